@@ -49,6 +49,8 @@ export const traceEventSchema = z.discriminatedUnion('kind', [
     /** The evolver's own answer, which no other role sees. */
     draftAnswer: z.string(),
   }),
+  /** What a model answered with no image, one entry a draw. Null is "the text does not say". */
+  event('probe', { answers: z.array(z.string().nullable()) }),
   event('hypothesis', {
     status: z.enum(['answered', 'abstained', 'unavailable']),
     answer: z.string().nullable(),
@@ -80,7 +82,7 @@ export const traceEventSchema = z.discriminatedUnion('kind', [
     crop: regionSchema,
     read: z.string().nullable(),
     by: z.enum(['ocr', 'reader']),
-    status: z.enum(['confirmed', 'contradicted', 'unconfirmed']),
+    status: z.enum(['confirmed', 'contradicted', 'unconfirmed', 'unavailable']),
   }),
   event('program-check', {
     /** Path of the verifier report whose program this is. */
@@ -119,3 +121,8 @@ export const eventsOf = <Kind extends TraceEvent['kind']>(
 
 export const isUnder = (path: string, ancestor: string): boolean =>
   path === ancestor || path.startsWith(`${ancestor}/`)
+
+/** Each check's last word: the probe is judged again once the answer is verified. */
+export const checksOf = (events: readonly TraceEvent[]): EventOf<'check'>[] => [
+  ...new Map(eventsOf(events, 'check').map((check) => [check.name, check])).values(),
+]

@@ -1,0 +1,110 @@
+import type { Problem } from '@/core/protocol/problem'
+import type { Thresholds } from '@/core/run-settings'
+import { together, type Scope } from '@/core/trace/scope'
+import { answerGate } from './answer-gate'
+import { clusterHypotheses, sameAnswer, type Cluster } from './clusters'
+import { decide } from './decider'
+import { REVISION } from './final-answer'
+import { checkProgram } from './program-channel'
+import { solve, type Hypothesis } from './solver'
+import { seekRefutations, type Report } from './verifier'
+import { checkEvidence } from './visual-channel'
+
+/** Section 3.3. */
+const FIRST_SOLVERS = { primary: 0.2, secondary: 0.6 }
+const TIEBREAKER = 0.15
+/** Warmer than the first round, which the same request at the same temperature would only repeat. */
+const FRESH_SOLVERS = { primary: 0.4, secondary: 0.7 }
+const FRESH_VERIFIER = 0.5
+
+const solveBoth = (scope: Scope, problem: Problem, temperatures: Record<string, number>) =>
+  together(
+    Object.entries(temperatures).map(([name, temperature]) =>
+      solve(scope.at('solver', name), problem, temperature),
+    ),
+  )
+
+async function hypothesise(scope: Scope, problem: Problem): Promise<Hypothesis[]> {
+  const two = await solveBoth(scope, problem, FIRST_SOLVERS)
+  if (clusterHypotheses(two, problem.contract)[0]?.members.length === 2) return two
+  return [...two, await solve(scope.at('solver', 'tiebreaker'), problem, TIEBREAKER)]
+}
+
+/** Verifiers for these answers, and the program of the first. */
+async function refute(scope: Scope, problem: Problem, answers: string[], temperature: number) {
+  const reports = await seekRefutations(scope, problem, answers, temperature)
+  const program = await checkProgram(scope.at(1, 'program'), problem.contract, reports[0]!)
+  return { reports, program }
+}
+
+/** Tries every cluster, and says what speaks against the first. */
+async function test(scope: Scope, problem: Problem, clusters: [Cluster, ...Cluster[]]) {
+  const answers = clusters.map(({ answer }) => answer)
+  const [{ reports, program }, evidence] = await together([
+    refute(scope.at('verifier'), problem, answers, 0),
+    checkEvidence(scope.at('evidence'), problem.images, clusters[0].members),
+  ])
+  const [own, ...rivals] = reports as [Report, ...Report[]]
+  const objections = [
+    ...(own.outcome === 'refuted' ? ['The verifier refuted the leading answer.'] : []),
+    ...(own.outcome === 'unsure' ? ['The verifier could not settle the leading answer.'] : []),
+    ...(program?.asGiven.status === 'failed'
+      ? [`The verifier's program fails on it: ${program.asGiven.detail}`]
+      : []),
+    ...rivals
+      .filter(({ outcome }) => outcome === 'unrefuted')
+      .map(({ answer }) => `The rival answer ${answer} was not refuted.`),
+    ...evidence
+      .filter(({ status }) => status === 'contradicted')
+      .map(
+        ({ claim, read }) => `A solver saw ${claim.value} (${claim.what}); the crop reads ${read}.`,
+      ),
+  ]
+  return { reports, objections }
+}
+
+async function testRevision(scope: Scope, problem: Problem, answer: string): Promise<void> {
+  const members = (await solveBoth(scope, problem, FRESH_SOLVERS)).filter(
+    (fresh) => fresh.answer !== null && sameAnswer(fresh.answer, answer, problem.contract),
+  )
+  if (members.length > 0) await test(scope, problem, [{ answer, members }])
+}
+
+async function falsify(scope: Scope, problem: Problem): Promise<void> {
+  const skipDecider = (answer: string | null, rationale: string) =>
+    void scope
+      .at('decider')
+      .emit({ kind: 'decision', action: 'skipped', answer, confidence: null, rationale })
+
+  const [leader, ...rivals] = clusterHypotheses(await hypothesise(scope, problem), problem.contract)
+  if (!leader) return skipDecider(null, 'No solver gave an answer.')
+
+  const clusters: [Cluster, ...Cluster[]] = [leader, ...rivals]
+  const { reports, objections } = await test(scope, problem, clusters)
+  if (rivals.length === 0 && objections.length === 0) {
+    return skipDecider(leader.answer, 'There was no rival answer and no objection to weigh.')
+  }
+
+  const { action, answer } = await decide(scope.at('decider'), problem, {
+    clusters,
+    reports,
+    objections,
+  })
+  if (action === 'revise') await testRevision(scope.at(REVISION), problem, answer!)
+  // The decider's word alone admits nothing: an overruled objection gets a fresh verifier.
+  if (action === 'keep' && objections.length > 0) {
+    await refute(scope.at('fresh-verifier'), problem, [leader.answer], FRESH_VERIFIER)
+  }
+}
+
+/** HTV-Agent: solvers, refutation, the decider and the gate, all recorded in the scope's trace. */
+export async function verifyAnswer(
+  scope: Scope,
+  problem: Problem,
+  thresholds: Thresholds,
+): Promise<void> {
+  await falsify(scope, problem)
+  for (const check of answerGate(scope.events, problem.contract, thresholds)) {
+    scope.at('gate', check.name).emit({ kind: 'check', ...check })
+  }
+}
