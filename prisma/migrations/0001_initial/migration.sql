@@ -1,0 +1,252 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateTable
+CREATE TABLE "Dataset" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Dataset_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Asset" (
+    "hash" TEXT NOT NULL,
+    "width" INTEGER NOT NULL,
+    "height" INTEGER NOT NULL,
+    "format" TEXT NOT NULL,
+
+    CONSTRAINT "Asset_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Seed" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "sourceId" TEXT NOT NULL,
+    "question" TEXT NOT NULL,
+    "choices" TEXT[],
+    "answer" TEXT,
+    "images" TEXT[],
+    "missingImages" TEXT[],
+    "licence" TEXT,
+    "extra" JSONB NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "Seed_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Sample" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "seedId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "question" TEXT NOT NULL,
+    "choices" TEXT[],
+    "contract" JSONB NOT NULL,
+    "topic" TEXT,
+    "route" TEXT,
+    "operator" TEXT,
+    "currentAttemptId" INTEGER,
+    "verdict" TEXT NOT NULL DEFAULT 'pending',
+    "failedChecks" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "state" TEXT NOT NULL DEFAULT 'out',
+    "answer" TEXT,
+    "rationale" TEXT,
+    "doubts" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "decision" TEXT,
+    "overridden" BOOLEAN NOT NULL DEFAULT false,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Sample_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "id" SERIAL NOT NULL,
+    "sampleId" INTEGER NOT NULL,
+    "runId" INTEGER,
+    "origin" TEXT NOT NULL,
+    "key" TEXT,
+    "verdict" TEXT NOT NULL DEFAULT 'pending',
+    "answer" TEXT,
+    "rationale" TEXT,
+    "confidence" DOUBLE PRECISION,
+    "reason" TEXT NOT NULL DEFAULT '',
+    "checks" JSONB NOT NULL DEFAULT '{}',
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Trace" (
+    "attemptId" INTEGER NOT NULL,
+    "body" BYTEA NOT NULL,
+
+    CONSTRAINT "Trace_pkey" PRIMARY KEY ("attemptId")
+);
+
+-- CreateTable
+CREATE TABLE "Review" (
+    "id" TEXT NOT NULL,
+    "sequence" SERIAL NOT NULL,
+    "sampleId" INTEGER NOT NULL,
+    "attemptId" INTEGER NOT NULL,
+    "reviewer" TEXT NOT NULL,
+    "decision" TEXT NOT NULL,
+    "answer" TEXT,
+    "rationale" TEXT,
+    "errorType" TEXT,
+    "shownDoubts" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "undoes" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "mode" TEXT NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'running',
+    "reason" TEXT,
+    "settings" JSONB NOT NULL,
+    "maxCalls" INTEGER,
+    "calls" INTEGER NOT NULL DEFAULT 0,
+    "promptTokens" BIGINT NOT NULL DEFAULT 0,
+    "completionTokens" BIGINT NOT NULL DEFAULT 0,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "holder" TEXT,
+    "heldAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "endedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Evolution" (
+    "id" SERIAL NOT NULL,
+    "runId" INTEGER NOT NULL,
+    "seedId" INTEGER NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'pending',
+    "reason" TEXT,
+
+    CONSTRAINT "Evolution_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Step" (
+    "trace" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "fingerprint" INTEGER NOT NULL,
+    "result" TEXT NOT NULL,
+
+    CONSTRAINT "Step_pkey" PRIMARY KEY ("trace","path")
+);
+
+-- CreateTable
+CREATE TABLE "Endpoint" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "baseUrl" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Endpoint_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Dataset_name_key" ON "Dataset"("name");
+
+-- CreateIndex
+CREATE INDEX "Seed_datasetId_id_idx" ON "Seed"("datasetId", "id");
+
+-- CreateIndex
+CREATE INDEX "Seed_images_idx" ON "Seed" USING GIN ("images");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Seed_datasetId_key_key" ON "Seed"("datasetId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Sample_currentAttemptId_key" ON "Sample"("currentAttemptId");
+
+-- CreateIndex
+CREATE INDEX "Sample_datasetId_id_idx" ON "Sample"("datasetId", "id");
+
+-- CreateIndex
+CREATE INDEX "Sample_datasetId_verdict_id_idx" ON "Sample"("datasetId", "verdict", "id");
+
+-- CreateIndex
+CREATE INDEX "Sample_datasetId_state_id_idx" ON "Sample"("datasetId", "state", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Sample_seedId_key_key" ON "Sample"("seedId", "key");
+
+-- CreateIndex
+CREATE INDEX "Attempt_runId_verdict_idx" ON "Attempt"("runId", "verdict");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Attempt_sampleId_key_key" ON "Attempt"("sampleId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Review_sequence_key" ON "Review"("sequence");
+
+-- CreateIndex
+CREATE INDEX "Review_sampleId_idx" ON "Review"("sampleId");
+
+-- CreateIndex
+CREATE INDEX "Run_datasetId_id_idx" ON "Run"("datasetId", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_state_idx" ON "Run"("state");
+
+-- CreateIndex
+CREATE INDEX "Evolution_runId_state_idx" ON "Evolution"("runId", "state");
+
+-- CreateIndex
+CREATE INDEX "Evolution_seedId_idx" ON "Evolution"("seedId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Endpoint_name_key" ON "Endpoint"("name");
+
+-- AddForeignKey
+ALTER TABLE "Seed" ADD CONSTRAINT "Seed_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sample" ADD CONSTRAINT "Sample_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sample" ADD CONSTRAINT "Sample_seedId_fkey" FOREIGN KEY ("seedId") REFERENCES "Seed"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sample" ADD CONSTRAINT "Sample_currentAttemptId_fkey" FOREIGN KEY ("currentAttemptId") REFERENCES "Attempt"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Trace" ADD CONSTRAINT "Trace_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Evolution" ADD CONSTRAINT "Evolution_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Evolution" ADD CONSTRAINT "Evolution_seedId_fkey" FOREIGN KEY ("seedId") REFERENCES "Seed"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,0 +1,75 @@
+import { PrismaPg } from '@prisma/adapter-pg'
+import { mkdir } from 'node:fs/promises'
+import pg from 'pg'
+import { InputError, messageOf } from '@/core/errors'
+import type { Environment } from '@/server/environment'
+import { joinEngine } from './embedded/join'
+import { PrismaClient } from './generated/client'
+import { migrate } from './migrate'
+
+export interface Database {
+  db: PrismaClient
+  pool: pg.Pool
+  /** Once the embedded engine's last client has closed, the data folder may be copied or deleted. */
+  close(): Promise<void>
+}
+
+// On the embedded engine a transaction waits for all that came before it.
+const patienceMs = 120_000
+
+export async function openDatabase({
+  home,
+  databaseUrl,
+}: Pick<Environment, 'home' | 'databaseUrl'>): Promise<Database> {
+  await mkdir(home, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
+    throw new InputError(`Cannot use ${home} as the data folder: ${messageOf(error)}`)
+  })
+  const engine = databaseUrl ? await reachServer(databaseUrl) : joinEngine(home)
+  const pool = createPool(engine.config)
+  const db = new PrismaClient({
+    adapter: new PrismaPg(pool),
+    transactionOptions: { maxWait: patienceMs, timeout: patienceMs },
+  })
+
+  let closing: Promise<void> | undefined
+  const close = () =>
+    (closing ??= db
+      .$disconnect()
+      .then(() => pool.end())
+      .finally(engine.leave))
+
+  try {
+    await migrate(pool)
+  } catch (error) {
+    await close()
+    throw error
+  }
+  return { db, pool, close }
+}
+
+function createPool(config: pg.PoolConfig): pg.Pool {
+  const pool = new pg.Pool({ ...config, allowExitOnIdle: true })
+  // A broken connection fails its query and leaves the pool. Unheard, it would end the process.
+  const ignore = () => {}
+  pool.on('error', ignore)
+  pool.on('connect', (client) => client.on('error', ignore))
+  // The next borrower's writes would be acknowledged and never committed.
+  pool.on('release', (_error, client) => {
+    if (client.getTransactionStatus() !== 'I') void client.end()
+  })
+  return pool
+}
+
+async function reachServer(connectionString: string) {
+  // Dates are stored without a zone, so SQL's now() must agree with Prisma's UTC.
+  const config = { connectionString, options: '-c TimeZone=UTC', keepAlive: true }
+  try {
+    const probe = new pg.Client({ ...config, connectionTimeoutMillis: 15_000 })
+    await probe.connect().finally(() => probe.end())
+  } catch (error) {
+    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error)
+    throw new InputError(`Cannot connect to the database that DATABASE_URL names: ${cause}`)
+  }
+  // Each active run holds one connection for LISTEN; a stock server admits 100 in all.
+  return { config: { ...config, max: 30, connectionTimeoutMillis: patienceMs }, leave: () => {} }
+}
