@@ -62,7 +62,9 @@ export const launchRequestSchema = z.object({
   mode: z.enum(['verify', 'evolve']),
   /** `practice`, `environment`, or the id of a saved endpoint. */
   endpoint: z.string().min(1),
-  /** At most this many seeds, from those that no run of this mode has finished. */
+  /** Also takes the seeds that an earlier run of this mode finished. */
+  again: z.boolean().default(false),
+  /** At most this many seeds. */
   limit: z.int().min(1).optional(),
   /** The run pauses when it has made this many model calls. */
   maxCalls: z.int32().min(1).optional(),

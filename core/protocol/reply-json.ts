@@ -1,3 +1,5 @@
+import { storable } from '@/core/storable'
+
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/gs
 const STRING_OR_BRACE = new RegExp(`${STRING.source}|[{}"]`, 'gs')
 
@@ -49,7 +51,9 @@ export function replyJson(reply: string): unknown {
   const object = spoken.trimStart().startsWith('<think>') ? null : lastObject(spoken)
   if (object === null) return undefined
   try {
-    return JSON.parse(object.replace(STRING, mendString))
+    return JSON.parse(object.replace(STRING, mendString), (_, value: unknown) =>
+      typeof value === 'string' ? storable(value) : value,
+    )
   } catch {
     return undefined
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { storable } from '@/core/storable'
 
 export const verdictSchema = z.enum(['pending', 'accepted', 'rejected', 'failed'])
 /** The machine's word on a sample, or an imported source's claim. */
@@ -49,9 +50,9 @@ export const reviewRequestSchema = z.discriminatedUnion('decision', [
     ...seen,
     decision: z.literal('relabel'),
     shownDoubts,
-    answer: z.string().trim().min(1).max(2000),
+    answer: z.string().overwrite(storable).trim().min(1).max(2000),
     /** Without one, a relabelled sample is for RL only. */
-    rationale: z.string().trim().max(20_000).nullable(),
+    rationale: z.string().overwrite(storable).trim().max(20_000).nullable(),
   }),
   z.object({ ...seen, decision: z.literal('bad-question') }),
   z.object({ ...seen, decision: z.literal('undo'), undoes: z.uuid() }),

@@ -1,0 +1,38 @@
+import { Fault } from '@/core/errors'
+import type { RunSettings } from '@/core/run-settings'
+import type { ImageRef } from '@/core/trace/region'
+import type { Effects } from '@/core/trace/scope'
+import type { Db } from '@/server/db/types'
+
+/** What a job has of the run that it belongs to. */
+export interface JobContext {
+  db: Db
+  runId: number
+  settings: RunSettings
+  effects: Effects
+}
+
+/** The run is stopping. The work stays pending, and its journal keeps what was done. */
+export class Interrupted extends Error {
+  override name = 'Interrupted'
+}
+
+/** A seed's images, all of them or a fault: a question is never judged on part of its figure. */
+export async function imagesOf(
+  db: Db,
+  seed: { images: string[]; missingImages: string[] },
+): Promise<ImageRef[]> {
+  if (seed.missingImages.length > 0) {
+    throw new Fault(`The seed's image is missing: ${seed.missingImages.join(', ')}`)
+  }
+  if (seed.images.length === 0) throw new Fault('The seed has no image.')
+  const assets = await db.asset.findMany({
+    where: { hash: { in: seed.images } },
+    select: { hash: true, width: true, height: true },
+  })
+  return seed.images.map((hash) => {
+    const asset = assets.find((asset) => asset.hash === hash)
+    if (!asset) throw new Fault(`Image ${hash.slice(0, 12)} is not in the database.`)
+    return asset
+  })
+}

@@ -1,0 +1,31 @@
+import { fingerprint } from '@/core/fingerprint'
+import type { Journal } from '@/core/trace/scope'
+import type { Db, Tx } from '@/server/db/types'
+import type { Job } from './queue'
+
+const traceOf = ({ kind, id }: Job) => `${kind}/${id}`
+
+/** A job's journal, with whatever an earlier, interrupted try of it already paid for. */
+export async function openJournal(db: Db, job: Job): Promise<Journal> {
+  const trace = traceOf(job)
+  const kept = new Map((await db.step.findMany({ where: { trace } })).map((s) => [s.path, s]))
+  return {
+    async step(path, request, schema, effect) {
+      const asked = fingerprint(JSON.stringify(request))
+      const earlier = kept.get(path)
+      if (earlier?.fingerprint === asked) return schema.parse(JSON.parse(earlier.result))
+
+      const result = JSON.stringify(await effect())
+      await db.$executeRaw`
+        INSERT INTO "Step" (trace, path, fingerprint, result) VALUES (${trace}, ${path}, ${asked}, ${result})
+        ON CONFLICT (trace, path) DO UPDATE SET fingerprint = excluded.fingerprint, result = excluded.result`
+      // Through the same parse as a replay, so that both lead to the same next request.
+      return schema.parse(JSON.parse(result))
+    },
+  }
+}
+
+/** For the transaction that stores what the steps came to. */
+export async function clearJournals(tx: Db | Tx, jobs: readonly Job[]): Promise<void> {
+  await tx.step.deleteMany({ where: { trace: { in: jobs.map(traceOf) } } })
+}

@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { messageOf } from '@/core/errors'
+import { runSettingsSchema, type EndpointRef } from '@/core/run-settings'
+import { createModelClient, type Connection } from '@/server/models/client'
+import { connectionTo } from '@/server/services/endpoints'
+import { createToolbox } from '@/server/tools/toolbox'
+import type { Workbench } from '@/server/workbench'
+import { carryRun } from './carry-run'
+import { claimRun, newHolder } from './lease'
+
+const POLL_MS = 300
+/** How long a leaving worker waits for calls that are already paid for. */
+const GRACE_MS = 10_000
+
+export interface WorkerOptions {
+  holder?: string
+  /** Carries these runs and no others. */
+  only?: readonly number[]
+}
+
+export interface Worker {
+  /** Unfinished runs are left for the next worker. */
+  stop(): Promise<void>
+}
+
+const onError = (error: unknown) => console.error(`Worker: ${messageOf(error)}`)
+
+/** Takes up every running run that no live worker has. */
+export function startWorker(
+  wb: Workbench,
+  { holder = newHolder(), only }: WorkerOptions = {},
+): Worker {
+  const tools = createToolbox(wb.images)
+  const leaving = new AbortController()
+  const leavingNow = new AbortController()
+  const carried = new Map<number, Promise<void>>()
+  let practice: Promise<Connection & { close(): Promise<void> }> | undefined
+
+  const connect = (endpoint: EndpointRef): Promise<Connection> =>
+    endpoint.source === 'practice'
+      ? (practice ??= import('@/server/practice/serve').then((m) =>
+          m.servePracticeModel({ port: 0 }),
+        ))
+      : connectionTo(wb, endpoint)
+
+  // A run that a command started with its own variables is not for a worker that lacks its key.
+  const mayCarry = (endpoint: EndpointRef) =>
+    only || endpoint.source !== 'environment' || endpoint.baseUrl === wb.env.baseUrl
+
+  async function takeUpRuns(): Promise<void> {
+    const runs = await wb.db.run.findMany({
+      where: { state: 'running', id: { notIn: [...carried.keys()], in: only && [...only] } },
+      select: { id: true, holder: true, heldAt: true, settings: true },
+    })
+    for (const { id, ...lease } of runs) {
+      const settings = runSettingsSchema.parse(lease.settings)
+      if (!mayCarry(settings.endpoint) || !(await claimRun(wb.db, { id, ...lease }, holder)))
+        continue
+      const client = createModelClient(
+        await connect(settings.endpoint),
+        wb.images,
+        settings.retries,
+      )
+      const signals = { leaving: leaving.signal, leavingNow: leavingNow.signal }
+      const work = carryRun(wb, {
+        run: { id, holder, settings },
+        client,
+        tools,
+        ...signals,
+        onError,
+      })
+      carried.set(
+        id,
+        work.catch(onError).finally(() => carried.delete(id)),
+      )
+    }
+  }
+
+  const polling = (async () => {
+    while (!leaving.signal.aborted) {
+      await takeUpRuns().catch(onError)
+      await sleep(POLL_MS, null, { signal: leaving.signal }).catch(() => {})
+    }
+  })()
+
+  return {
+    async stop() {
+      leaving.abort()
+      const impatience = setTimeout(() => leavingNow.abort(), GRACE_MS)
+      await polling
+      await Promise.all(carried.values())
+      clearTimeout(impatience)
+      await Promise.all([tools.close(), practice?.then((server) => server.close())])
+    },
+  }
+}

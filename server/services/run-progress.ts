@@ -1,0 +1,84 @@
+import { InputError } from '@/core/errors'
+import { runModeSchema, runSettingsSchema, runStateSchema } from '@/core/run-settings'
+import type { RunMode, RunSettings, RunState } from '@/core/run-settings'
+import { isHeld } from '@/server/jobs/lease'
+import type { Workbench } from '@/server/workbench'
+import { countVerdicts, findDataset, type VerdictCounts } from './datasets'
+
+export interface RunProgress {
+  id: number
+  dataset: string
+  mode: RunMode
+  state: RunState
+  /** Why it is paused. */
+  reason: string | null
+  /** Whether a live worker has it. A run can be `running` and still wait for one. */
+  carried: boolean
+  settings: RunSettings
+  simulated: boolean
+  calls: number
+  maxCalls: number | null
+  promptTokens: number
+  completionTokens: number
+  /** An evolve run's seeds; all zero in other modes. */
+  evolutions: { done: number; failed: number; pending: number }
+  /** Its samples, by verdict. */
+  samples: VerdictCounts
+  /** The commonest causes, among seeds and samples. */
+  failures: { reason: string; count: number }[]
+  createdAt: string
+  endedAt: string | null
+}
+
+const CAUSES = 5
+
+export async function runProgress({ db }: Workbench, id: number): Promise<RunProgress> {
+  const run = await db.run.findUnique({ where: { id }, include: { dataset: true } })
+  if (!run) throw new InputError(`There is no run ${id}.`)
+  const where = { runId: id }
+  const [verdicts, states, failures] = await Promise.all([
+    db.attempt.groupBy({ where, by: ['verdict'], _count: true }),
+    db.evolution.groupBy({ where, by: ['state'], _count: true }),
+    db.$queryRaw<RunProgress['failures']>`
+      SELECT reason, count(*)::int AS count FROM (
+        SELECT reason FROM "Attempt" WHERE "runId" = ${id} AND verdict = 'failed'
+        UNION ALL SELECT reason FROM "Evolution" WHERE "runId" = ${id} AND state = 'failed'
+      ) failed GROUP BY reason ORDER BY count DESC, reason LIMIT ${CAUSES}`,
+  ])
+  const seeds = (state: string) => states.find((group) => group.state === state)?._count ?? 0
+  return {
+    id,
+    dataset: run.dataset.name,
+    mode: runModeSchema.parse(run.mode),
+    state: runStateSchema.parse(run.state),
+    reason: run.reason,
+    carried: isHeld(run),
+    settings: runSettingsSchema.parse(run.settings),
+    simulated: run.simulated,
+    calls: run.calls,
+    maxCalls: run.maxCalls,
+    promptTokens: Number(run.promptTokens),
+    completionTokens: Number(run.completionTokens),
+    evolutions: { done: seeds('done'), failed: seeds('failed'), pending: seeds('pending') },
+    samples: countVerdicts(verdicts),
+    failures,
+    createdAt: run.createdAt.toISOString(),
+    endedAt: run.endedAt?.toISOString() ?? null,
+  }
+}
+
+/** The newest runs, and every older one that is unfinished. */
+export async function listRuns(
+  wb: Workbench,
+  dataset: string,
+  newest = 50,
+): Promise<RunProgress[]> {
+  const datasetId = (await findDataset(wb.db, dataset)).id
+  const runs = await wb.db.run.findMany({
+    where: { datasetId },
+    select: { id: true, endedAt: true },
+    orderBy: { id: 'desc' },
+  })
+  const shown = runs.filter(({ endedAt }, index) => index < newest || endedAt === null)
+  return Promise.all(shown.map(({ id }) => runProgress(wb, id)))
+}

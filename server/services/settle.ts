@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { contractSchema } from '@/core/answers'
+import { decisionSchema, verdictSchema } from '@/core/review/review'
+import { standingOf } from '@/core/review/standing'
+import { blocks, checkSchema } from '@/core/trace/checks'
+import type { Tx } from '@/server/db/types'
+
+/** The key of the sample that asks its seed's own question. */
+export const SEED_QUESTION = 'seed'
+
+const statusesSchema = z.record(z.string(), checkSchema.shape.status)
+
+/** Makes a review and a finishing attempt on one sample take turns. */
+export async function lockSamples(tx: Tx, ids: readonly number[]): Promise<void> {
+  await tx.$executeRaw`SELECT 1 FROM "Sample" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR NO KEY UPDATE`
+}
+
+/** Rewrites these samples' cached columns. Call it in any transaction that changes their facts. */
+export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<void> {
+  if (ids.length === 0) return
+  await lockSamples(tx, ids)
+  const samples = await tx.sample.findMany({
+    where: { id: { in: [...ids] } },
+    select: {
+      id: true,
+      key: true,
+      contract: true,
+      seed: { select: { answer: true, missingImages: true } },
+      attempts: {
+        select: {
+          id: true,
+          verdict: true,
+          answer: true,
+          rationale: true,
+          checks: true,
+          simulated: true,
+        },
+        orderBy: { id: 'asc' },
+      },
+      reviews: { orderBy: { sequence: 'asc' } },
+    },
+  })
+  const rows = samples.map(({ id, key, contract, seed, attempts, reviews }) => {
+    const { current, ...standing } = standingOf({
+      contract: contractSchema.parse(contract),
+      supplied: key === SEED_QUESTION ? seed.answer : null,
+      missingImage: seed.missingImages.length > 0,
+      attempts: attempts.map((a) => ({ ...a, verdict: verdictSchema.parse(a.verdict) })),
+      reviews: reviews.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) })),
+    })
+    const statuses = Object.entries(statusesSchema.parse(current?.checks ?? {}))
+    const taught = attempts.find(({ rationale }) => rationale && rationale === standing.rationale)
+    return {
+      id,
+      ...standing,
+      currentAttemptId: current?.id,
+      verdict: current?.verdict ?? 'pending',
+      failedChecks: statuses.filter(([, status]) => blocks({ status })).map(([name]) => name),
+      simulated: Boolean(current?.simulated || taught?.simulated),
+    }
+  })
+  await tx.$executeRaw`
+    UPDATE "Sample" SET
+      "currentAttemptId" = s."currentAttemptId", verdict = s.verdict, "failedChecks" = s."failedChecks",
+      state = s.state, answer = s.answer, rationale = s.rationale, doubts = s.doubts,
+      decision = s.decision, overridden = s.overridden, simulated = s.simulated
+    FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(rows)}::json) s
+    WHERE "Sample".id = s.id AND "Sample".id = ANY(${ids}::int[])`
+}
