@@ -1,0 +1,244 @@
+import type { Random } from '@/core/random'
+import { between, direction, moved, type Point } from '../drawing/geometry'
+import { blankPage } from '../drawing/page'
+import { hues, MUTED } from '../drawing/palette'
+import { fact, type Fact, type FigureKind } from './figure'
+import { distinctInts, greatest, least, listed, paired, sum } from './numbers'
+import { category, fraction, lookUp, numeric, totalOf, withChoices, yesOrNo } from './question'
+
+/** Layouts without crossings, in hundredths of the page. The first and last vertex are far apart. */
+const layouts = [
+  {
+    places: [
+      [9, 50],
+      [35, 16],
+      [35, 84],
+      [66, 16],
+      [66, 84],
+      [91, 50],
+    ],
+    links: '01 02 12 13 24 34 35 45',
+  },
+  {
+    places: [
+      [9, 50],
+      [35, 16],
+      [35, 84],
+      [66, 16],
+      [66, 84],
+      [91, 50],
+    ],
+    links: '01 02 13 23 24 34 35 45',
+  },
+  {
+    places: [
+      [10, 82],
+      [28, 18],
+      [50, 82],
+      [70, 18],
+      [90, 82],
+    ],
+    links: '01 02 12 13 23 24 34',
+  },
+  {
+    places: [
+      [11, 18],
+      [50, 16],
+      [11, 82],
+      [89, 18],
+      [50, 84],
+      [89, 82],
+    ],
+    links: '01 02 13 14 24 34 35 45',
+  },
+  {
+    places: [
+      [9, 50],
+      [48, 13],
+      [42, 52],
+      [52, 87],
+      [91, 48],
+    ],
+    links: '01 02 03 12 14 23 24 34',
+  },
+] as const
+const RADIUS = 23
+
+interface Edge extends Fact {
+  ends: string[]
+}
+
+export const weightedGraph: FigureKind = {
+  name: 'weighted graph',
+  draw(random) {
+    const { places, links } = random.pick(layouts)
+    const canvas = blankPage(random)
+    const vertices = [...random.pick(['ABCDEF', 'PQRSTU', 'JKLMNP', 'STUVWX'])].slice(
+      0,
+      places.length,
+    )
+    const flip = random.chance(0.5)
+    const points = places.map(([x, y]) => ({
+      x: ((x + random.int(-3, 3)) * canvas.width) / 100,
+      y: (((flip ? 100 - y : y) + random.int(-4, 4)) * canvas.height) / 100,
+    }))
+    const pairs = links.split(' ').map((link) => [...link].map(Number))
+    const endsOf = (pair: number[]) => pair.map((index) => points[index]!) as [Point, Point]
+    const weights = distinctInts(random, pairs.length, 2, random.pick([12, 19, 28]))
+    const hue = random.pick(hues)
+
+    for (const [from, to] of pairs.map(endsOf)) {
+      const along = direction(from, to)
+      canvas.line([moved(from, along, RADIUS), moved(to, along, -RADIUS)], {
+        stroke: MUTED,
+        width: 2.5,
+      })
+    }
+    points.forEach((point, index) => {
+      canvas.circle(point, RADIUS, { fill: hue.tint, stroke: hue.line, width: 2.5 })
+      canvas.text(vertices[index]!, point, { size: 20, bold: true, fill: hue.line })
+    })
+    const edges = pairs.map((pair, index): Edge => {
+      const [from, to] = endsOf(pair)
+      const ends = pair.map((end) => vertices[end]!)
+      const sides = [-20, 20, -24, 24].map((gap) =>
+        moved(between(from, to), direction(from, to) + Math.PI / 2, gap),
+      )
+      const box = canvas.label(`${weights[index]}`, sides, { size: 20, bold: true })
+      return {
+        ...fact(`edge_${ends.join('')}`, `weight on edge ${ends.join('–')}`, weights[index]!, box),
+        ends,
+      }
+    })
+
+    return {
+      canvas,
+      caption: `An undirected graph with ${vertices.length} lettered vertices and ${edges.length} weighted edges.`,
+      facts: edges,
+      ...questions(edges, vertices, random),
+    }
+  },
+}
+
+interface Route {
+  stops: string[]
+  legs: Edge[]
+}
+
+/** Every way to `goal` that visits no vertex twice. */
+function routesTo(goal: string, edges: Edge[], { stops, legs }: Route): Route[] {
+  const here = stops.at(-1)!
+  if (here === goal) return [{ stops, legs }]
+  return edges.flatMap((edge) => {
+    const next = edge.ends.includes(here) && edge.ends.find((end) => !stops.includes(end))
+    return next ? routesTo(goal, edges, { stops: [...stops, next], legs: [...legs, edge] }) : []
+  })
+}
+
+function questions(edges: Edge[], vertices: string[], random: Random) {
+  const [start, goal] = [vertices[0]!, vertices.at(-1)!]
+  const routes = routesTo(goal, edges, { stops: [start], legs: [] })
+  const touching = (vertex: string) => edges.filter(({ ends }) => ends.includes(vertex))
+  const weigh = (some: Edge[], weights: number[]) =>
+    some.map((edge) => weights[edges.indexOf(edge)]!)
+  const lightest = (among: Route[], weights: number[]) =>
+    least(
+      among,
+      among.map(({ legs }) => sum(weigh(legs, weights))),
+    )
+  const cheapest = (text: string, among: Route[]) =>
+    numeric({
+      text,
+      facts: edges,
+      formula: `min(${among.map(({ legs }) => totalOf(legs)).join(', ')})`,
+      work(weights) {
+        const best = lightest(among, weights)
+        const legs = weigh(best?.legs ?? [], weights)
+        return [
+          best && sum(legs),
+          `Of the ${among.length} routes that repeat no vertex, the lightest is ${best?.stops.join('–')}, with ${legs.join(' + ')} =`,
+        ]
+      },
+    })
+  const [edge, walk, hub] = [
+    random.pick(edges),
+    random.pick(routes.filter(({ legs }) => legs.length <= 3)),
+    random.pick(vertices.slice(1, -1)),
+  ]
+  const closed = random.pick(
+    (
+      lightest(
+        routes,
+        edges.map(({ value }) => value),
+      ) ?? walk
+    ).legs,
+  )
+  const neighbours = touching(hub).map(({ ends }) => ends.join('–'))
+  const easy = [
+    lookUp(`What is the weight of the edge between ${listed(edge.ends)}?`, edge),
+    numeric({
+      text: `What is the total weight of the route ${walk.stops.join('–')}?`,
+      facts: walk.legs,
+      formula: totalOf(walk.legs),
+      work: (weights) => [
+        sum(weights),
+        `Following the route edge by edge, the weights add up to ${weights.join(' + ')} =`,
+      ],
+    }),
+    withChoices(
+      category({
+        text: `Which of the edges at vertex ${hub} has the greatest weight?`,
+        facts: touching(hub),
+        options: neighbours,
+        work: (weights) => [
+          greatest(neighbours, weights),
+          `The edges at ${hub} weigh ${paired(neighbours, weights)}. The heaviest is`,
+        ],
+      }),
+      random,
+    ),
+  ]
+  const hard = [
+    cheapest(`What is the least total weight of a route from ${start} to ${goal}?`, routes),
+    cheapest(
+      `The edge between ${listed(closed.ends)} is closed. What is now the smallest possible weight of a journey that starts at ${start} and ends at ${goal}?`,
+      routes.filter(({ legs }) => !legs.includes(closed)),
+    ),
+    fraction({
+      text: `What share of the graph's total edge weight lies on the edges that meet at ${hub}?`,
+      facts: edges,
+      formula: `${totalOf(touching(hub))} / ${totalOf(edges)}`,
+      work(weights) {
+        const own = weigh(touching(hub), weights)
+        return [
+          sum(own) / sum(weights),
+          `The edges at ${hub} weigh ${own.join(' + ')} = ${sum(own)}, and all the edges weigh ${sum(weights)}. In lowest terms the share is`,
+        ]
+      },
+    }),
+    yesOrNo({
+      text: `Does the route of least total weight from ${start} to ${goal} pass through ${hub}?`,
+      facts: edges,
+      work(weights) {
+        const best = lightest(routes, weights)
+        return [
+          best && best.stops.includes(hub),
+          `The lightest route is ${best?.stops.join('–')}, of weight ${sum(weigh(best?.legs ?? [], weights))}, so the answer is`,
+        ]
+      },
+    }),
+    category({
+      text: 'At which vertex do the weights of the edges that meet there add up to the most? Give its letter only.',
+      facts: edges,
+      options: vertices,
+      work(weights) {
+        const totals = vertices.map((vertex) => sum(weigh(touching(vertex), weights)))
+        return [
+          greatest(vertices, totals),
+          `The totals are ${paired(vertices, totals)}. The largest is at`,
+        ]
+      },
+    }),
+  ]
+  return { easy, hard }
+}
