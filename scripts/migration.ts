@@ -1,5 +1,6 @@
 // Writes the next migration: npx tsx scripts/migration.ts [name]
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
+import * as runtime from '@prisma/schema-engine-wasm/schema_engine_bg'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
@@ -8,6 +9,13 @@ import { migrationsFolder, readMigrations } from '@/server/db/migrate'
 export const schemaFile = path.join(migrationsFolder, '..', 'schema.prisma')
 /** The schema as of the last migration. */
 export const snapshotFile = (folder = migrationsFolder) => path.join(folder, 'schema.snapshot')
+
+// Prisma's schema engine as wasm, since its native build is a download.
+const main = createRequire(import.meta.url).resolve('@prisma/schema-engine-wasm')
+const bytes = readFileSync(path.join(path.dirname(main), 'schema_engine_bg.wasm'))
+const { instance } = await WebAssembly.instantiate(bytes, { './schema_engine_bg.js': runtime })
+runtime.__wbg_set_wasm(instance.exports)
+;(instance.exports.__wbindgen_start as (() => void) | undefined)?.()
 
 // The engine connects as it starts, although comparing two schemas needs no database.
 const adapter = { provider: 'postgres', adapterName: 'none' } as const
@@ -21,15 +29,8 @@ const connect = async () => ({
 })
 const noDatabase = { ...adapter, connect, connectToShadowDb: connect }
 
-/** The SQL from one schema to another, by Prisma's wasm engine: its native one is a download. */
+/** The SQL that leads from one schema to the next. */
 async function difference(previous: string | undefined, next: string): Promise<string> {
-  const runtime = await import('@prisma/schema-engine-wasm/schema_engine_bg')
-  const main = createRequire(import.meta.url).resolve('@prisma/schema-engine-wasm')
-  const bytes = readFileSync(path.join(path.dirname(main), 'schema_engine_bg.wasm'))
-  const { instance } = await WebAssembly.instantiate(bytes, { './schema_engine_bg.js': runtime })
-  runtime.__wbg_set_wasm(instance.exports)
-  ;(instance.exports.__wbindgen_start as (() => void) | undefined)?.()
-
   const engine = await runtime.SchemaEngine.new(
     { datamodels: [['schema.prisma', next]] },
     () => {},

@@ -49,7 +49,10 @@ export async function migrate(pool: pg.Pool, migrations = readMigrations()): Pro
 }
 
 async function pending(client: pg.PoolClient, migrations: Migration[]): Promise<Migration[]> {
-  const history = await client.query(`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`)
+  // Not to_regclass, whose cache misses a table that was made while we waited for the lock.
+  const history = await client.query(
+    `SELECT FROM pg_tables WHERE tablename = '_prisma_migrations' AND schemaname = current_schema`,
+  )
   if (history.rowCount === 0) return migrations
   const { rows: applied } = await client.query<{ name: string; checksum: string }>(
     'SELECT migration_name AS name, checksum FROM _prisma_migrations',

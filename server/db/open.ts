@@ -17,6 +17,9 @@ export interface Database {
 // On the embedded engine a transaction waits for all that came before it.
 const patienceMs = 120_000
 
+// A broken connection fails its query and leaves the pool. Unheard, its error ends the process.
+const ignore = () => {}
+
 export async function openDatabase({
   home,
   databaseUrl,
@@ -49,8 +52,6 @@ export async function openDatabase({
 
 function createPool(config: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({ ...config, allowExitOnIdle: true })
-  // A broken connection fails its query and leaves the pool. Unheard, it would end the process.
-  const ignore = () => {}
   pool.on('error', ignore)
   pool.on('connect', (client) => client.on('error', ignore))
   // The next borrower's writes would be acknowledged and never committed.
@@ -61,11 +62,18 @@ function createPool(config: pg.PoolConfig): pg.Pool {
 }
 
 async function reachServer(connectionString: string) {
+  // Such a password would be read as the port and path, and be shown in the error.
+  if (/^\w+:\/\/[^/?#@]*:[^/?#@]*[/?#][^@=]*@/.test(connectionString)) {
+    throw new InputError('In the password of DATABASE_URL, write / as %2F, ? as %3F and # as %23.')
+  }
   // Dates are stored without a zone, so SQL's now() must agree with Prisma's UTC.
   const config = { connectionString, options: '-c TimeZone=UTC', keepAlive: true }
   try {
     const probe = new pg.Client({ ...config, connectionTimeoutMillis: 15_000 })
-    await probe.connect().finally(() => probe.end())
+    await probe
+      .on('error', ignore)
+      .connect()
+      .finally(() => probe.end())
   } catch (error) {
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error)
     throw new InputError(`Cannot connect to the database that DATABASE_URL names: ${cause}`)

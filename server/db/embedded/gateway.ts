@@ -17,8 +17,8 @@ interface Client {
 }
 
 const greeting = Buffer.concat([encode('R', '\0\0\0\0'), encode('Z', 'I')])
-const resetSession = 'RESET ALL; RESET ROLE; CLOSE ALL; DISCARD TEMP'
-const listenPattern = /(un)?listen\s*(?:"((?:[^"]|"")+)"|([\w$*]+))/gi
+const resetSession = 'SET SESSION AUTHORIZATION postgres; RESET ALL; CLOSE ALL; DISCARD TEMP'
+const listenPattern = /\b(un)?listen\b\s*(?:"((?:[^"]|"")+)"|([\w$*]+))/gi
 const quote = (name: string) => `"${name.replaceAll('"', '""')}"`
 
 /**
@@ -151,7 +151,8 @@ function withOwnName(client: Client, prefix: string, message: Buffer): Buffer {
 }
 
 function noteChannels({ channels }: Client, request: Buffer[]): void {
-  for (const [, un, quoted, bare] of Buffer.concat(request).toString().matchAll(listenPattern)) {
+  const sql = request.map((message) => message.toString('utf8', 5)).join(';')
+  for (const [, un, quoted, bare] of sql.matchAll(listenPattern)) {
     const channel = quoted?.replaceAll('""', '"') ?? bare?.toLowerCase() ?? ''
     if (bare === '*') channels.clear()
     else if (un) channels.delete(channel)

@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs'
+import { spawn, type ChildProcess } from 'node:child_process'
+import { closeSync, fstatSync, openSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
 import net from 'node:net'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -20,7 +20,9 @@ export function joinEngine(home: string): { config: pg.PoolConfig; leave(): Prom
   async function openSession(): Promise<net.Socket> {
     // More than one round only if the engine is killed between the lease and the session.
     for (let round = 0; round < 5 && !left; round++) {
-      const held = (lease ??= takeLease(home))
+      const held = (lease ??= takeLease(home).catch((error: unknown) => {
+        throw new InputError(`Cannot open the database in ${home}: ${messageOf(error)}`)
+      }))
       let session: net.Socket | undefined
       try {
         if (!(await held).destroyed) session = await dial(home, 'session')
@@ -62,37 +64,37 @@ export function joinEngine(home: string): { config: pg.PoolConfig; leave(): Prom
 
 async function takeLease(home: string): Promise<net.Socket> {
   const deadline = performance.now() + answerWithinMs
-  let starting = false
+  let started: ChildProcess | undefined
   let failure: string | undefined
   while (failure === undefined && performance.now() < deadline) {
-    try {
-      // Looking at the lock takes it for a moment, which could turn our own engine away.
-      if (starting || (await isLocked(home))) {
-        const socket = await dial(home, 'lease')
-        if (socket) return socket.unref()
-      } else {
-        starting = true
-        runEngine(home).then(
-          () => (starting = false),
-          (error: unknown) => (failure = messageOf(error)),
-        )
+    // Looking at the lock takes it for a moment, which could turn our own engine away.
+    if (started || (await isLocked(home))) {
+      const socket = await dial(home, 'lease')
+      if (socket) {
+        // One that lost the race might be so slow as to take the folder after we have left it.
+        if (started?.pid !== readAddress(home)?.pid) started?.kill('SIGKILL')
+        return socket.unref()
       }
-    } catch (error) {
-      failure = messageOf(error)
+    } else {
+      started = startEngine(home, (cause) => {
+        started = undefined
+        failure = cause
+      })
     }
-    await sleep(15)
+    await sleep(10)
   }
-  failure ??= 'another process holds it and does not answer. Is it in use on another machine?'
-  throw new InputError(`Cannot open the database in ${home}: ${failure}`)
+  throw new Error(failure ?? 'another process holds it and does not answer.')
 }
 
-/** Settles when the engine exits, and rejects with what it logged if it failed. */
-async function runEngine(home: string): Promise<void> {
+/** @param onExit hears why the engine failed, if it did */
+function startEngine(home: string, onExit: (cause?: string) => void): ChildProcess {
   const logFile = engineFiles(home).log
   const log = openSync(logFile, 'a', 0o600)
   const logged = fstatSync(log).size
+  // With this much stack, PostgreSQL's own depth check comes before an overflow.
+  const command = ['--stack-size=7000', builtFile('engine'), path.resolve(home)]
   // Detached, so that Ctrl-C reaches only the clients, which may still have work to save.
-  const child = spawn(process.execPath, [builtFile('engine'), path.resolve(home)], {
+  const child = spawn(process.execPath, command, {
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'ignore', log],
@@ -100,10 +102,12 @@ async function runEngine(home: string): Promise<void> {
   })
   closeSync(log)
   child.unref()
-  const [code, signal] = await once(child, 'exit')
-  if (code === 0) return
-  const cause = readFileSync(logFile).subarray(logged).toString().trim()
-  throw new Error(cause || `its engine ended with ${signal ?? `status ${code}`}.`)
+  child.on('error', (error) => onExit(error.message))
+  return child.on('exit', async (code, signal) => {
+    if (code === 0) return onExit()
+    const lines = await readFile(logFile).catch(() => Buffer.alloc(0))
+    onExit(lines.toString('utf8', logged).trim() || `its engine ended with ${signal ?? code}.`)
+  })
 }
 
 /** Undefined if the engine is not there, or is leaving. */

@@ -11,7 +11,7 @@ const choresSql = `
     n_mod_since_analyze > 500 + 0.2 * reltuples
     OR n_dead_tup > 1000 + 0.2 * reltuples
     OR age(relfrozenxid) > 200000000
-    OR schemaname <> 'pg_catalog' AND pg_relation_size(relid) / 8192 > 20 + 1.5 * relpages)
+    OR pg_relation_size(relid) / 8192 > 20 + 1.5 * relpages)
   UNION ALL
   SELECT 'CHECKPOINT' FROM pg_control_checkpoint()
   WHERE pg_current_wal_insert_lsn() - redo_lsn >

@@ -19,6 +19,8 @@ const settings = [
   'log_min_error_statement=panic',
   'log_line_prefix=',
   'timezone=UTC',
+  // It sees only the part of each frame that lies in wasm memory, and must trip before V8's limit.
+  'max_stack_depth=700kB',
 ]
 
 function syncPath(file: string): void {
