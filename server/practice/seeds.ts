@@ -44,6 +44,6 @@ async function seedOf(id: number): Promise<PracticeSeed> {
     choices: question.choices,
     answer: trueAnswer(question),
     image: await imageOf(figure),
-    topic: figure.kind,
+    topic: figure.kind.name,
   }
 }

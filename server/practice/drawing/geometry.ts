@@ -11,8 +11,6 @@ export interface Box {
   bottom: number
 }
 
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
-
 export const between = (a: Point, b: Point, share = 0.5): Point => ({
   x: a.x + (b.x - a.x) * share,
   y: a.y + (b.y - a.y) * share,
@@ -55,7 +53,8 @@ export const meet = (a: Box, b: Box): boolean =>
 
 /** Whether the segment from `a` to `b` passes through a box. */
 export function crosses(a: Point, b: Point, box: Box): boolean {
-  if (!meet(union(around(a, 0), around(b, 0)), box)) return false
+  if (Math.max(a.x, b.x) <= box.left || Math.min(a.x, b.x) >= box.right) return false
+  if (Math.max(a.y, b.y) <= box.top || Math.min(a.y, b.y) >= box.bottom) return false
   const sides = [box.left, box.right].flatMap((x) =>
     [box.top, box.bottom].map((y) => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x)),
   )

@@ -1,5 +1,6 @@
-import { openSync, type Font } from 'fontkit'
+import { create, type Font } from 'fontkit'
 import { LRUCache } from 'lru-cache'
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { packageRoot } from '@/server/package-files'
@@ -22,7 +23,9 @@ function inter(weight: number): Font {
   const file = `@fontsource/inter/files/inter-latin-${weight}-normal.woff2`
   const font =
     fonts.get(weight) ??
-    (openSync(createRequire(path.join(packageRoot, 'package.json')).resolve(file)) as Font)
+    (create(
+      readFileSync(createRequire(path.join(packageRoot, 'package.json')).resolve(file)),
+    ) as Font)
   fonts.set(weight, font)
   return font
 }

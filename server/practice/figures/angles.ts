@@ -5,12 +5,13 @@ import { blankPage } from '../drawing/page'
 import { hues, INK, type Hue } from '../drawing/palette'
 import { cornerLetters, laidOut, nameCorner } from './corners'
 import { fact, type Fact, type FigureKind } from './figure'
-import { exceeds, greatest, range } from './numbers'
-import { category, fraction, lookUp, numeric, withChoices, yesOrNo } from './question'
+import { exceeds, greatest, range } from '../numbers'
+import { algebra, category, fraction, lookUp, numeric, withChoices, yesOrNo } from './question'
 
 /** Triangle ABC, with D on BC and BC extended to E. Three angles are marked, and it is to scale. */
 export const angles: FigureKind = {
   name: 'angles',
+  route: 'geometry',
   draw(random) {
     const letters = cornerLetters(random)
     const [A, B, C, D, E] = letters
@@ -90,6 +91,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
   const [ACB, ACE, ADB] = [`${A}${C}${B}`, `${A}${C}${E}`, `${A}${D}${B}`]
   const apex = (b: number, x: number) =>
     `The exterior angle ${ACE} is the sum of the two far angles, so angle ${BAC} = ${x} - ${b} = ${x - b}.`
+  const turn = random.int(4, 15)
   const sides = [`${B}${C}`, `${A}${C}`, `${A}${B}`]
   const easy = [
     lookUp(`How many degrees is angle ${BAD}?`, split),
@@ -117,6 +119,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
   ]
   const hard = [
     numeric({
+      skills: ['multi-hop', 'distractors', 'symbolic'],
       text: `Side ${B}${C} passes through ${D} and is extended to ${E}. How many degrees is angle ${DAC}?`,
       facts,
       formula: '180 - (base + split) - (180 - exterior)',
@@ -126,6 +129,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
       ],
     }),
     numeric({
+      skills: ['multi-hop', 'inverse'],
       text: `The bisector of angle ${DAC} meets ${B}${C} at X. How many degrees is angle ${A}X${C}?`,
       facts,
       formula: '(base + split + exterior) / 2',
@@ -138,6 +142,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
       },
     }),
     fraction({
+      skills: ['comparison'],
       text: `What share of angle ${BAC} is angle ${DAC}?`,
       facts,
       formula: '1 - split / (exterior - base)',
@@ -147,6 +152,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
       ],
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: `Going by the marked angles, is ${A}${D} longer than ${D}${C}?`,
       facts,
       work: ([b, s, x]) => [
@@ -155,6 +161,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
       ],
     }),
     category({
+      skills: ['comparison'],
       text: `Going by the marked angles, which side of triangle ${ABC} is the longest: ${sides[2]}, ${sides[1]} or ${sides[0]}?`,
       facts: [base, exterior],
       options: sides,
@@ -162,6 +169,29 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
         greatest(sides, [x - b, b, 180 - x]),
         `${apex(b, x)} The other two angles are ${b}° at ${B} and ${180 - x}° at ${C}. The longest side faces the largest angle, so it is`,
       ],
+    }),
+    numeric({
+      skills: ['counterfactual'],
+      text: `${B} slides along the base line until angle ${ABC} is ${turn}° smaller, and the other points stay. How many degrees is angle ${BAC} then?`,
+      facts: [base, exterior],
+      formula: `exterior - (base - ${turn})`,
+      work: ([b, x]) => [
+        x - b + turn,
+        `${apex(b, x)} The angle at ${C} stays, so it gains what angle ${ABC} loses: ${x - b} + ${turn} =`,
+      ],
+    }),
+    algebra('expression', {
+      text: `${D} slides towards ${C} until angle ${BAD} has grown by x degrees. Write angle ${DAC}, in degrees, as an expression in x.`,
+      facts,
+      work: ([b, s, x]) => [
+        `${x - b - s} - x`,
+        `${apex(b, x)} Angle ${BAD} becomes ${s} + x, which leaves`,
+      ],
+    }),
+    algebra('equation', {
+      text: `${D} may lie anywhere on side ${B}${C}. With angle ${BAD} as x degrees and angle ${DAC} as y degrees, write an equation in x and y.`,
+      facts: [base, exterior],
+      work: ([b, x]) => [`x + y = ${x - b}`, `${apex(b, x)} Its two parts add up to it, so`],
     }),
   ]
   return { easy, hard }

@@ -3,8 +3,9 @@ import { titledPage } from '../drawing/page'
 import { hues, PAPER } from '../drawing/palette'
 import { drawValueAxis } from '../drawing/value-axis'
 import { fact, type Fact, type FigureKind } from './figure'
-import { distinctInts, exceeds, greatest, least, paired, short, sum } from './numbers'
+import { distinctInts, exceeds, greatest, least, paired, short, sum } from '../numbers'
 import {
+  everyOne,
   category,
   fraction,
   listOf,
@@ -23,6 +24,7 @@ interface Bar extends Fact {
 
 export const barChart: FigureKind = {
   name: 'bar chart',
+  route: 'chart',
   draw(random) {
     const { title, counted, by, names } = random.pick(themes)
     const labels = random.shuffled(names).slice(0, random.int(4, 6))
@@ -95,6 +97,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
   ]
   const hard = [
     numeric({
+      skills: ['comparison', 'distractors'],
       text: `By how many ${counted} do the two longest bars together exceed the two shortest bars together?`,
       facts: bars,
       formula: `sum(sorted(${listOf(bars)})[-2:]) - sum(sorted(${listOf(bars)})[:2])`,
@@ -108,6 +111,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
       },
     }),
     numeric({
+      skills: ['counterfactual', 'extrema'],
       text: `How many more ${counted} would be needed in all to bring every ${by} up to the level of the longest bar?`,
       facts: bars,
       formula: `${bars.length} * max(${listOf(bars)}) - ${totalOf(bars)}`,
@@ -121,6 +125,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
       },
     }),
     rounded({
+      skills: ['constraint', 'aggregation'],
       text: `If the ${by} with the fewest ${counted} is left out, what is the mean of the remaining bars?`,
       facts: bars,
       formula: `(${totalOf(bars)} - min(${listOf(bars)})) / ${bars.length - 1}`,
@@ -133,6 +138,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
       },
     }),
     fraction({
+      skills: ['aggregation', 'comparison'],
       text: `What share of all the ${counted} in the chart belongs to ${one.label} and ${two.label} together?`,
       facts: bars,
       formula: `${totalOf([one, two])} / ${totalOf(bars)}`,
@@ -145,6 +151,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
       },
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: `Is the number of ${counted} for ${three.label} above the mean of all the bars?`,
       facts: bars,
       work(values) {
@@ -156,6 +163,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
       },
     }),
     category({
+      skills: ['extrema'],
       text: `Which ${by} is closest to the mean number of ${counted} across all the bars?`,
       facts: bars,
       options: labels,
@@ -167,6 +175,31 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
             values.map((value) => Math.abs(value - mean)),
           ),
           `${read(values)} Their mean is ${short(mean)}, and the nearest to it is`,
+        ]
+      },
+    }),
+    rounded({
+      skills: ['rate'],
+      text: `By what percentage is the longest bar above the mean of all the bars?`,
+      facts: bars,
+      formula: `100 * max(${listOf(bars)}) * ${bars.length} / ${totalOf(bars)} - 100`,
+      work(values) {
+        const [top, total] = [Math.max(...values), sum(values)]
+        return [
+          (100 * (top - total / values.length)) / (total / values.length),
+          `${read(values)} The mean is ${total}/${values.length}, so to one decimal place the percentage is 100 × ${top} × ${values.length} / ${total} - 100 =`,
+        ]
+      },
+    }),
+    everyOne({
+      skills: ['constraint'],
+      text: `Name every ${by} whose bar is longer than the mean of all the bars.`,
+      facts: bars,
+      work(values) {
+        const mean = sum(values) / values.length
+        return [
+          labels.filter((_, i) => values[i]! > mean),
+          `${read(values)} Their mean is ${short(mean)}, and above it are`,
         ]
       },
     }),

@@ -1,3 +1,4 @@
+import type { RouteName } from '@/core/evolve/routes'
 import type { Random } from '@/core/random'
 import type { Canvas } from '../drawing/canvas'
 import { grown, type Box } from '../drawing/geometry'
@@ -24,6 +25,7 @@ export interface Drawing {
 
 export interface FigureKind {
   name: string
+  route: RouteName
   /** May be untidy or ask something with no single answer, and is then drawn again. */
   draw(random: Random): Drawing
 }

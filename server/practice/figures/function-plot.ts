@@ -1,33 +1,40 @@
 import type { Random } from '@/core/random'
-import { Canvas } from '../drawing/canvas'
+import { coordinatePlane, type Plane } from '../drawing/coordinate-plane'
 import { around, moved, radians, union, type Point } from '../drawing/geometry'
-import { hues, INK, MUTED, PAPER, RULE } from '../drawing/palette'
+import { hues, INK, PAPER } from '../drawing/palette'
 import { fact, type Fact, type FigureKind } from './figure'
-import { exceeds, greatest, paired, range, short, term } from './numbers'
-import { category, fraction, lookUp, numeric, rounded, withChoices, yesOrNo } from './question'
-
-const UNIT = 40
-const [REACH_X, REACH_Y] = [8, 6]
-const ORIGIN = { x: 384, y: 274 }
-const pixel = ({ x, y }: Point): Point => ({ x: ORIGIN.x + x * UNIT, y: ORIGIN.y - y * UNIT })
-const inView = ({ x, y }: Point, inset = 0) =>
-  Math.abs(x) <= REACH_X - inset && Math.abs(y) <= REACH_Y - inset
-const signed = (value: number) => `${value}`.replace('-', '−')
+import { exceeds, greatest, paired, range, short, term } from '../numbers'
+import {
+  algebra,
+  category,
+  fraction,
+  lookUp,
+  numeric,
+  rounded,
+  withChoices,
+  yesOrNo,
+} from './question'
 
 type Coordinates = readonly [x: Fact, y: Fact]
 
 export const functionPlot: FigureKind = {
   name: 'function plot',
+  route: 'function-plot',
   draw(random) {
-    const { f, g, points } = curves(random)
-    const canvas = new Canvas(750, 570)
-    const ticks = drawAxes(canvas)
-    const colours = random.shuffled(hues)
+    const plane = coordinatePlane(random)
+    const { canvas, pixel, inView, ticks } = plane
+    const { f, g, points } = curves(plane, random)
+    // Hues half the list apart are easy to tell from each other.
+    const first = random.int(0, hues.length - 1)
+    const colours = [hues[first]!, hues[(first + hues.length / 2) % hues.length]!]
     const traces = [f, g].map((curve, index) => {
-      const trace = range(-REACH_X * 40, REACH_X * 40)
-        .map((step) => ({ x: step / 40, y: curve(step / 40) }))
+      const trace = range(-300, 300)
+        .map((step) => ({ x: step / 30, y: curve(step / 30) }))
         .filter((point) => inView(point))
-      canvas.line(trace.map(pixel), { stroke: colours[index]!.line, width: 3 })
+      canvas.line(trace.map(pixel), {
+        stroke: colours[index]!.line,
+        width: random.pick([2.5, 3, 3.5]),
+      })
       return trace
     })
     const beside = (point: Point) =>
@@ -66,7 +73,7 @@ export const functionPlot: FigureKind = {
 }
 
 /** A parabola and a line that meet at two grid points, on either side of the vertex. */
-function curves(random: Random) {
+function curves({ inView }: Plane, random: Random) {
   for (;;) {
     const vertex = { x: random.int(-5, 5), y: random.int(-5, 5) }
     const stretch = random.pick([1, 1, 0.5, 0.25, 2, 1 / 3]) * random.pick([1, -1])
@@ -75,33 +82,15 @@ function curves(random: Random) {
       x: vertex.x + offset,
       y: f(vertex.x + offset),
     })) as [Point, Point]
-    const onGrid = [a, b].every((point) => Number.isInteger(point.y) && inView(point, 1))
+    const onGrid = [a, b, vertex].every((point) => Number.isInteger(point.y) && inView(point, 1))
     if (!onGrid || a.y === b.y || vertex.x * vertex.y === 0) continue
     const g = (x: number) => a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x)
     return { f, g, points: [a, b, vertex] }
   }
 }
 
-function drawAxes(canvas: Canvas) {
-  const style = { size: 15, fill: MUTED }
-  const vertical = (x: number) => [-REACH_Y, REACH_Y].map((y) => pixel({ x, y }))
-  const horizontal = (y: number) => [-REACH_X, REACH_X].map((x) => pixel({ x, y }))
-  const [xs, ys] = [range(-REACH_X, REACH_X), range(-REACH_Y, REACH_Y)]
-  for (const rule of [...xs.map(vertical), ...ys.map(horizontal)])
-    canvas.backdrop(rule, { stroke: RULE, width: 1.5 })
-  for (const axis of [vertical(0), horizontal(0)]) canvas.line(axis, { stroke: MUTED, width: 2 })
-  canvas.text('x', pixel({ x: REACH_X + 0.45, y: 0 }), { size: 18 })
-  canvas.text('y', pixel({ x: 0, y: REACH_Y + 0.38 }), { size: 18 })
-  return {
-    x: new Map(xs.map((x) => [x, canvas.text(signed(x), pixel({ x, y: -REACH_Y - 0.5 }), style)])),
-    y: new Map(
-      ys.map((y) => [
-        y,
-        canvas.text(signed(y), pixel({ x: -REACH_X - 0.35, y }), { ...style, align: 'right' }),
-      ]),
-    ),
-  }
-}
+const ratio = (top: number, bottom: number) => `(${top}/${bottom})`
+const plus = (value: number) => (value === 0 ? '' : ` ${value < 0 ? '-' : '+'} ${Math.abs(value)}`)
 
 function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Random) {
   const far = random.pick([1, -1]) * 6 * random.int(2, 3) + v[0].value
@@ -135,6 +124,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
   ]
   const hard = [
     numeric({
+      skills: ['multi-hop', 'symbolic'],
       text: `The parabola f has its vertex at V and passes through B. What is f(${far})?`,
       facts: [...v, ...b],
       formula: `vy + (by - vy) * ((${far} - vx) / (bx - vx)) ** 2`,
@@ -147,6 +137,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       },
     }),
     numeric({
+      skills: ['multi-hop'],
       text: 'What is the area, in square units, of the triangle whose corners are the marked points A, B and V?',
       facts: [...a, ...b, ...v],
       formula: 'abs(ax * (by - vy) + bx * (vy - ay) + vx * (ay - by)) / 2',
@@ -159,6 +150,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       },
     }),
     rounded({
+      skills: ['multi-hop', 'extrema'],
       text: 'How far apart are the two points where the line g meets the parabola f?',
       facts: [...a, ...b],
       formula: '((bx - ax) ** 2 + (by - ay) ** 2) ** 0.5',
@@ -168,6 +160,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       ],
     }),
     fraction({
+      skills: ['multi-hop', 'counterfactual'],
       text: 'Point P lies on the line g, one fifth of the way from A to B. How far is P above or below the level of the vertex V?',
       facts: [a[1], b[1], v[1]],
       formula: 'abs((4 * ay + by) / 5 - vy)',
@@ -180,6 +173,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       },
     }),
     yesOrNo({
+      skills: ['counterfactual'],
       text: `If the line g is extended, does it pass above the point (${far}, ${level})?`,
       facts: [...a, ...b],
       work([ax, ay, bx, by]) {
@@ -191,6 +185,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       },
     }),
     category({
+      skills: ['extrema'],
       text: 'Which of the three marked points is farthest from the origin? Give its letter only.',
       facts: [...a, ...b, ...v],
       options: ['A', 'B', 'V'],
@@ -201,6 +196,32 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
           `${ends(ax, ay, bx, by)} V is (${vx}, ${vy}). Their squared distances from the origin are ${paired(['A', 'B', 'V'], squares)}, so the farthest is`,
         ]
       },
+    }),
+    numeric({
+      skills: ['rate', 'inverse'],
+      text: 'By how much does g(x) change when x increases by 12? A fall counts as negative.',
+      facts: [...a, ...b],
+      formula: '12 * (by - ay) / (bx - ax)',
+      work: ([ax, ay, bx, by]) => [
+        (12 * (by - ay)) / (bx - ax),
+        `${ends(ax, ay, bx, by)} The line changes by ${by - ay} over ${bx - ax} units, so over 12 it changes by 12 × ${term(by - ay)} / ${bx - ax} =`,
+      ],
+    }),
+    algebra('equation', {
+      text: 'Write an equation in x and y for the line g.',
+      facts: [...a, ...b],
+      work: ([ax, ay, bx, by]) => [
+        `y = ${ratio(by - ay, bx - ax)}*(x${plus(-ax)})${plus(ay)}`,
+        `${ends(ax, ay, bx, by)} The line through both is`,
+      ],
+    }),
+    algebra('expression', {
+      text: 'The parabola f has its vertex at V. Write f(x) as an expression in x.',
+      facts: [...v, ...b],
+      work: ([vx, vy, bx, by]) => [
+        `${ratio(by - vy, (bx - vx) ** 2)}*(x${plus(-vx)})^2${plus(vy)}`,
+        `The vertex is (${vx}, ${vy}) and the curve passes through B at (${bx}, ${by}), so f(x) is`,
+      ],
     }),
   ]
   return { easy, hard }

@@ -2,8 +2,9 @@ import type { Random } from '@/core/random'
 import { blankPage } from '../drawing/page'
 import { hues, INK, MUTED, PAPER } from '../drawing/palette'
 import { fact, type Fact, type FigureKind } from './figure'
-import { exceeds, greatest, listed, range, sum } from './numbers'
+import { exceeds, greatest, listed, range, sum } from '../numbers'
 import {
+  everyOne,
   category,
   fraction,
   listOf,
@@ -15,8 +16,11 @@ import {
   yesOrNo,
 } from './question'
 
+const ordinals = ['first', 'second', 'third', 'fourth', 'fifth']
+
 export const grid: FigureKind = {
   name: 'grid',
+  route: 'pattern',
   draw(random) {
     const [rows, columns] = [random.int(4, 5), random.int(6, 9)]
     const canvas = blankPage(random)
@@ -47,7 +51,12 @@ export const grid: FigureKind = {
         { x: left - 18, y: band.top + side / 2 },
         { size: 18, align: 'right' },
       )
-      return fact(`row_${row}`, `number of shaded squares in row ${row}`, shaded.length, band)
+      return fact(
+        `row_${row}`,
+        `number of shaded squares in the ${ordinals[row - 1]} row`,
+        shaded.length,
+        band,
+      )
     })
 
     return {
@@ -89,6 +98,7 @@ function questions(rows: Fact[], columns: number, random: Random) {
   ]
   const hard = [
     numeric({
+      skills: ['aggregation'],
       text: `Each square of the grid has sides of ${side} cm. What is the total unshaded area of the squares, in square cm?`,
       facts: rows,
       formula: `(${cells} - ${totalOf(rows)}) * ${side} ** 2`,
@@ -98,6 +108,7 @@ function questions(rows: Fact[], columns: number, random: Random) {
       ],
     }),
     numeric({
+      skills: ['comparison', 'constraint'],
       text: `A shaded tile costs ${shadedCost} coins and an unshaded tile costs ${plainCost}. How many more coins does the dearest row cost than the cheapest?`,
       facts: rows,
       formula: `(max(${listOf(rows)}) - min(${listOf(rows)})) * (${shadedCost} - ${plainCost})`,
@@ -111,6 +122,7 @@ function questions(rows: Fact[], columns: number, random: Random) {
       },
     }),
     rounded({
+      skills: ['aggregation'],
       text: 'What percentage of all the squares in the grid is shaded?',
       facts: rows,
       formula: `100 * ${totalOf(rows)} / ${cells}`,
@@ -120,6 +132,7 @@ function questions(rows: Fact[], columns: number, random: Random) {
       ],
     }),
     fraction({
+      skills: ['counterfactual'],
       text: `If row ${one} is removed, what share of the remaining squares is shaded?`,
       facts: rows.toSpliced(one - 1, 1),
       formula: `${totalOf(rows.toSpliced(one - 1, 1))} / ${cells - columns}`,
@@ -129,6 +142,7 @@ function questions(rows: Fact[], columns: number, random: Random) {
       ],
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: 'Over the whole grid, are there more shaded squares than unshaded ones?',
       facts: rows,
       work: (counts) => [
@@ -137,6 +151,7 @@ function questions(rows: Fact[], columns: number, random: Random) {
       ],
     }),
     category({
+      skills: ['extrema'],
       text: 'Which row differs most from the row directly above it in its number of shaded squares?',
       facts: rows,
       options: names.slice(1),
@@ -147,6 +162,28 @@ function questions(rows: Fact[], columns: number, random: Random) {
           `${read(counts)} From row 2 down, the differences are ${listed(gaps)}, so the largest is at`,
         ]
       },
+    }),
+    numeric({
+      skills: ['counting'],
+      text: 'In how many ways can two shaded squares be chosen from the same row, if their order does not matter?',
+      facts: rows,
+      formula: `sum([n * (n - 1) / 2 for n in ${listOf(rows)}])`,
+      work(counts) {
+        const pairs = counts.map((count) => (count * (count - 1)) / 2)
+        return [
+          sum(pairs),
+          `${read(counts)} A row with n gives n(n - 1)/2 pairs, which makes ${pairs.join(' + ')} =`,
+        ]
+      },
+    }),
+    everyOne({
+      skills: ['constraint'],
+      text: 'Name every row that has more shaded squares than unshaded ones, as it is labelled.',
+      facts: rows,
+      work: (counts) => [
+        names.filter((_, i) => counts[i]! > columns / 2),
+        `${read(counts)} Each row has ${columns} squares, so more than half are shaded in`,
+      ],
     }),
   ]
   return { easy, hard }

@@ -5,7 +5,7 @@ import type { Drawing, FigureKind } from './figure'
 import { functionPlot } from './function-plot'
 import { grid } from './grid'
 import { lineChart } from './line-chart'
-import { trueValues, type Question } from './question'
+import { hasOneAnswer } from './question'
 import { table } from './table'
 import { triangle } from './triangle'
 import { vennDiagram } from './venn-diagram'
@@ -26,10 +26,8 @@ export const kinds: FigureKind[] = [
 export interface Figure extends Drawing {
   /** 32 bits, from which all the rest follows. */
   id: number
-  kind: string
+  kind: FigureKind
 }
-
-const hasOneAnswer = (question: Question) => question.work(trueValues(question))[0] !== null
 
 export function figureOf(id: number): Figure {
   const kind = kinds[id % kinds.length]!
@@ -37,7 +35,7 @@ export function figureOf(id: number): Figure {
   for (;;) {
     const drawing = kind.draw(random)
     if ([...drawing.easy, ...drawing.hard].every(hasOneAnswer) && drawing.canvas.isTidy()) {
-      return { ...drawing, id, kind: kind.name }
+      return { ...drawing, id, kind }
     }
   }
 }

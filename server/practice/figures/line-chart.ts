@@ -3,8 +3,9 @@ import { titledPage } from '../drawing/page'
 import { hues, PAPER } from '../drawing/palette'
 import { drawValueAxis } from '../drawing/value-axis'
 import { fact, type Fact, type FigureKind } from './figure'
-import { distinctInts, exceeds, greatest, least, listed, paired, sum } from './numbers'
+import { distinctInts, exceeds, greatest, least, listed, paired, sum } from '../numbers'
 import {
+  everyOne,
   category,
   fraction,
   listOf,
@@ -35,6 +36,7 @@ const offsets = [
 
 export const lineChart: FigureKind = {
   name: 'line chart',
+  route: 'chart',
   draw(random) {
     const { title, counted } = random.pick(themes)
     const { unit, names } = random.pick(calendars)
@@ -102,6 +104,7 @@ function questions(readings: Reading[], counted: string, unit: string, random: R
   ]
   const hard = [
     numeric({
+      skills: ['aggregation', 'distractors'],
       text: `Counting rises and falls alike as positive, what do all the changes from one ${unit} to the next add up to?`,
       facts: readings,
       formula: steps.join(' + '),
@@ -114,6 +117,7 @@ function questions(readings: Reading[], counted: string, unit: string, random: R
       },
     }),
     numeric({
+      skills: ['extrema', 'constraint'],
       text: `What is the greatest total number of ${counted} in any three consecutive ${unit}s?`,
       facts: readings,
       formula: `max(${readings
@@ -129,6 +133,7 @@ function questions(readings: Reading[], counted: string, unit: string, random: R
       },
     }),
     rounded({
+      skills: ['rate', 'comparison'],
       text: `By what percentage does the highest value on the line exceed the lowest?`,
       facts: readings,
       formula: `100 * max(${listOf(readings)}) / min(${listOf(readings)}) - 100`,
@@ -141,6 +146,7 @@ function questions(readings: Reading[], counted: string, unit: string, random: R
       },
     }),
     fraction({
+      skills: ['aggregation'],
       text: `What share of all the ${counted} shown came in the last two ${unit}s?`,
       facts: readings,
       formula: `${totalOf(readings.slice(-2))} / ${totalOf(readings)}`,
@@ -150,6 +156,7 @@ function questions(readings: Reading[], counted: string, unit: string, random: R
       ],
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: `Were there more ${counted} in the first two ${unit}s together than in the last two together?`,
       facts: [readings[0]!, readings[1]!, readings.at(-2)!, readings.at(-1)!],
       work: ([a, b, c, d]) => [
@@ -158,12 +165,22 @@ function questions(readings: Reading[], counted: string, unit: string, random: R
       ],
     }),
     category({
+      skills: ['extrema'],
       text: `In which ${unit} did the number of ${counted} change most, up or down, from the ${unit} before?`,
       facts: readings,
       options: labels.slice(1),
       work: (values) => [
         greatest(labels.slice(1), changes(values).map(Math.abs)),
         `${read(values)} The changes are ${listed(changes(values))}, so the largest in size comes in`,
+      ],
+    }),
+    everyOne({
+      skills: ['constraint'],
+      text: `Name every ${unit} in which the number of ${counted} was higher than in the ${unit} before.`,
+      facts: readings,
+      work: (values) => [
+        labels.slice(1).filter((_, i) => changes(values)[i]! > 0),
+        `${read(values)} The line rises into`,
       ],
     }),
   ]

@@ -1,7 +1,9 @@
 import Fraction from 'fraction.js'
+import type { SkillName } from '@/core/evolve/skills'
+import { optionLetter } from '@/core/protocol/problem'
 import type { Random } from '@/core/random'
 import type { Fact } from './figure'
-import { range, short } from './numbers'
+import { range, short } from '../numbers'
 
 /** The values of a question's facts, in order: rightly read, or not. */
 type Values<Facts> = { -readonly [Index in keyof Facts]: number }
@@ -10,13 +12,15 @@ type Values<Facts> = { -readonly [Index in keyof Facts]: number }
 type Working<Result> = [result: Result | null, steps: string]
 
 interface Parts<Facts, Result> {
+  /** What a harder question exercises, for the evolver to match with its operator. */
+  skills?: SkillName[]
   text: string
   facts: Facts
   work(values: Values<Facts>): Working<Result>
 }
 
 export interface Question extends Parts<readonly Fact[], number | string> {
-  form: 'number' | 'fraction' | 'boolean' | 'category'
+  form: 'number' | 'fraction' | 'boolean' | 'category' | 'list' | 'expression' | 'equation'
   /** Empty unless it is multiple choice. */
   choices: string[]
   /** Every possible answer, where there are few. */
@@ -84,8 +88,29 @@ export const category = <const Facts extends readonly Fact[]>(
   parts: Parts<Facts, string> & { options: string[] },
 ): Question => ({ ...parts, form: 'category', choices: [] })
 
+export const everyOne = <const Facts extends readonly Fact[]>(
+  parts: Parts<Facts, string[]>,
+): Question => ({
+  ...parts,
+  text: `${parts.text} Separate the names with commas.`,
+  form: 'list',
+  choices: [],
+  work(values: Values<Facts>) {
+    const [names, steps] = parts.work(values)
+    return [names?.join(', ') || null, steps]
+  },
+})
+
+export const algebra = <const Facts extends readonly Fact[]>(
+  form: 'expression' | 'equation',
+  parts: Parts<Facts, string>,
+): Question => ({ ...parts, skills: ['symbolic'], form, choices: [] })
+
 export const trueValues = ({ facts }: Pick<Question, 'facts'>): number[] =>
   facts.map(({ value }) => value)
+
+export const hasOneAnswer = (question: Question): boolean =>
+  question.work(trueValues(question))[0] !== null
 
 /** A result as it is written in an answer or an option. */
 export function written(question: Question, result: number | string): string {
@@ -94,14 +119,12 @@ export function written(question: Question, result: number | string): string {
   return question.decimals ? result.toFixed(question.decimals) : short(result)
 }
 
-export const letterOf = (index: number): string => String.fromCharCode(65 + index)
-
 /** The letter where there are choices; null when the result is none of them. */
 export function answerFor(question: Question, result: number | string): string | null {
   const answer = written(question, result)
   if (question.choices.length === 0) return answer
   const index = question.choices.indexOf(answer)
-  return index < 0 ? null : letterOf(index)
+  return index < 0 ? null : optionLetter(index)
 }
 
 export function trueResult(question: Question): number | string {

@@ -2,8 +2,9 @@ import type { Random } from '@/core/random'
 import { titledPage } from '../drawing/page'
 import { hues, PAPER, RULE } from '../drawing/palette'
 import { fact, type Fact, type FigureKind } from './figure'
-import { distinctInts, exceeds, greatest, paired, sum } from './numbers'
+import { distinctInts, exceeds, greatest, paired, sum } from '../numbers'
 import {
+  everyOne,
   category,
   fraction,
   listOf,
@@ -23,6 +24,7 @@ interface Cell extends Fact {
 
 export const table: FigureKind = {
   name: 'table',
+  route: 'table',
   draw(random) {
     const { title, counted, by, names } = random.pick(themes)
     const calendar = random.pick(calendars)
@@ -99,6 +101,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
   const [first, last] = [columns[0]!, columns.at(-1)!]
   const cell = random.pick(cells)
   const { row, column } = cell
+  const target = Math.ceil(rowTotal(row) / columns.length) + random.int(1, 9)
   const halves = (values: number[]) =>
     [values.slice(0, values.length / 2), values.slice(values.length / 2)] as const
   const easy = [
@@ -127,6 +130,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
   ]
   const hard = [
     numeric({
+      skills: ['comparison', 'aggregation'],
       text: `Over the whole period, how many more ${counted} are listed for ${more} than for ${fewer}?`,
       facts: [...across(more), ...across(fewer)],
       formula: `${totalOf(across(more))} - ${totalOf(across(fewer))}`,
@@ -139,6 +143,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
       },
     }),
     numeric({
+      skills: ['constraint', 'extrema'],
       text: `If the largest and the smallest entry for ${column} are both dropped, what do the remaining entries in that column add up to?`,
       facts: down(column),
       formula: `${totalOf(down(column))} - max(${listOf(down(column))}) - min(${listOf(down(column))})`,
@@ -151,6 +156,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
       },
     }),
     rounded({
+      skills: ['multi-hop'],
       text: `What percentage of all the ${counted} in ${column} belongs to ${row}?`,
       facts: down(column),
       formula: `100 * ${cell.name} / ${totalOf(down(column))}`,
@@ -163,6 +169,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
       },
     }),
     fraction({
+      skills: ['aggregation', 'comparison'],
       text: `What share of the total for ${more} comes from the largest entry in that row?`,
       facts: across(more),
       formula: `max(${listOf(across(more))}) / ${totalOf(across(more))}`,
@@ -172,6 +179,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
       ],
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: `Taking every ${by} together, were there more ${counted} in ${last} than in ${first}?`,
       facts: [...down(first), ...down(last)],
       work(values) {
@@ -183,6 +191,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
       },
     }),
     category({
+      skills: ['extrema'],
       text: `For which ${by} is the difference between ${first} and ${last} largest in size, whether a rise or a fall?`,
       facts: [...down(first), ...down(last)],
       options: rows,
@@ -192,6 +201,34 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
         return [
           greatest(rows, gaps),
           `Between the two columns the rows differ by ${paired(rows, gaps)}. The largest difference is for`,
+        ]
+      },
+    }),
+    numeric({
+      skills: ['inverse'],
+      text: `One more column is added to the table. What must its entry for ${row} be for that row to have a mean of ${target}?`,
+      facts: across(row),
+      formula: `${target} * ${columns.length + 1} - ${totalOf(across(row))}`,
+      work(values) {
+        const needed = target * (values.length + 1)
+        return [
+          needed - sum(values),
+          `The ${row} row totals ${values.join(' + ')} = ${sum(values)}. With ${values.length + 1} entries it must total ${needed}, so the new one is ${needed} - ${sum(values)} =`,
+        ]
+      },
+    }),
+    everyOne({
+      skills: ['constraint'],
+      text: `Name every ${by} that had more ${counted} in ${last} than in ${first}.`,
+      facts: [...down(first), ...down(last)],
+      work(values) {
+        const [a, b] = halves(values)
+        return [
+          rows.filter((_, i) => b[i]! > a[i]!),
+          `From ${first} to ${last} the rows change by ${paired(
+            rows,
+            a.map((value, i) => b[i]! - value),
+          )}. Those that rise are`,
         ]
       },
     }),

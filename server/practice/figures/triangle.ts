@@ -4,12 +4,22 @@ import { blankPage } from '../drawing/page'
 import { hues, INK, type Hue } from '../drawing/palette'
 import { cornerLetters, laidOut, nameCorner } from './corners'
 import { fact, type Fact, type FigureKind } from './figure'
-import { exceeds, short } from './numbers'
-import { category, fraction, lookUp, numeric, rounded, withChoices, yesOrNo } from './question'
+import { exceeds, short } from '../numbers'
+import {
+  algebra,
+  category,
+  fraction,
+  lookUp,
+  numeric,
+  rounded,
+  withChoices,
+  yesOrNo,
+} from './question'
 
 /** Triangle ABC with its altitude AD. The altitude and both parts of the base are given, to scale. */
 export const triangle: FigureKind = {
   name: 'triangle',
+  route: 'geometry',
   draw(random) {
     const letters = cornerLetters(random)
     const [A, B, C, D] = letters
@@ -89,6 +99,7 @@ function questions(
   const read = ([up, left, right]: number[]) =>
     `The figure gives ${AD} = ${up}, ${B}${D} = ${left} and ${D}${C} = ${right}.`
   const extra = random.int(2, 9)
+  const area = (height.value * (near.value + far.value + random.int(2, 12))) / 2
   const easy = [
     lookUp(`How long is the altitude ${AD}, in ${unit}?`, height),
     numeric({
@@ -115,6 +126,7 @@ function questions(
   ]
   const hard = [
     numeric({
+      skills: ['counterfactual'],
       text: `If ${BC} and the altitude ${AD} were each ${extra} ${unit} longer, by how many square ${unit} would the area of triangle ${ABC} grow?`,
       facts,
       formula: `${extra} * (${h} + ${p} + ${q} + ${extra}) / 2`,
@@ -128,6 +140,7 @@ function questions(
       },
     }),
     numeric({
+      skills: ['multi-hop', 'symbolic', 'comparison'],
       text: `Squares are built on sides ${AB} and ${AC}. What is their combined area, in square ${unit}?`,
       facts,
       formula: `2 * ${h} ** 2 + ${p} ** 2 + ${q} ** 2`,
@@ -140,6 +153,7 @@ function questions(
       },
     }),
     rounded({
+      skills: ['multi-hop', 'distractors'],
       text: `What is the perimeter of triangle ${ABC}, in ${unit}?`,
       facts,
       formula: `${p} + ${q} + (${h} ** 2 + ${p} ** 2) ** 0.5 + (${h} ** 2 + ${q} ** 2) ** 0.5`,
@@ -152,6 +166,7 @@ function questions(
       },
     }),
     fraction({
+      skills: ['inverse'],
       text: `A square has one side on ${BC} and its other two corners on ${AB} and ${AC}. How long is its side, in ${unit}?`,
       facts,
       formula: `1 / (1 / ${h} + 1 / (${p} + ${q}))`,
@@ -161,6 +176,7 @@ function questions(
       ],
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: `Going by the given lengths, is angle ${B}${A}${C} obtuse?`,
       facts,
       work: ([up, left, right]) => [
@@ -169,12 +185,42 @@ function questions(
       ],
     }),
     category({
+      skills: ['comparison'],
       text: `Going by the given lengths, is triangle ${ABC} acute, right or obtuse?`,
       facts,
       options: ['acute', 'right', 'obtuse'],
       work: ([up, left, right]) => [
         ['acute', 'right', 'obtuse'][1 + Math.sign(left * right - up ** 2)]!,
         `${read([up, left, right])} Both base angles are acute. ${BC}² = ${(left + right) ** 2}, against ${AB}² + ${AC}² = ${2 * up ** 2 + left ** 2 + right ** 2}, so the triangle is`,
+      ],
+    }),
+    numeric({
+      skills: ['inverse'],
+      text: `By how many ${unit} must ${D}${C} be lengthened for triangle ${ABC} to have an area of ${area} square ${unit}?`,
+      facts,
+      formula: `2 * ${area} / ${h} - ${p} - ${q}`,
+      work([up, left, right]) {
+        const base = (2 * area) / up
+        return [
+          base - left - right,
+          `${read([up, left, right])} The base must be 2 × ${area} / ${up} = ${short(base)}, so it must grow by ${short(base)} - ${left + right} =`,
+        ]
+      },
+    }),
+    algebra('expression', {
+      text: `${D}${C} is lengthened by x ${unit}. Write the new area of triangle ${ABC}, in square ${unit}, as an expression in x.`,
+      facts,
+      work: ([up, left, right]) => [
+        `${up}*(${left + right} + x)/2`,
+        `${read([up, left, right])} The base becomes ${left + right} + x under the same altitude, so the area is`,
+      ],
+    }),
+    algebra('equation', {
+      text: `A line parallel to ${BC} and x ${unit} from it crosses the triangle in a segment y ${unit} long. Write an equation in x and y.`,
+      facts,
+      work: ([up, left, right]) => [
+        `y = ${left + right}*(${up} - x)/${up}`,
+        `${read([up, left, right])} The segment cuts off a similar triangle of height ${up} - x, so`,
       ],
     }),
   ]

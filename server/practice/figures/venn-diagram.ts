@@ -3,8 +3,9 @@ import { moved, radians } from '../drawing/geometry'
 import { titledPage } from '../drawing/page'
 import { hues, MUTED } from '../drawing/palette'
 import { fact, type Fact, type FigureKind } from './figure'
-import { distinctInts, exceeds, greatest, paired, sum } from './numbers'
+import { distinctInts, exceeds, greatest, paired, sum } from '../numbers'
 import {
+  everyOne,
   category,
   fraction,
   lookUp,
@@ -60,6 +61,7 @@ interface Regions {
 
 export const vennDiagram: FigureKind = {
   name: 'Venn diagram',
+  route: 'sets',
   draw(random) {
     const survey = random.pick(surveys)
     const sets = random.shuffled(survey.sets).slice(0, 3) as Three<string>
@@ -137,6 +139,9 @@ function questions(
   const [first, second, third] = [sets[i], sets[j], sets[k]]
   const inFirst = [only[i], pairs[j], pairs[k], all] as const
   const inside = [...only, ...pairs, all] as const
+  const target = 10 * Math.ceil(sum(inFirst.map(({ value }) => value)) / 10 + 1)
+  const totals = (counts: number[]) =>
+    sets.map((_, n) => counts[n]! + sum(counts.slice(3).toSpliced(n, 1)))
   const easy = [
     lookUp(`How many ${people} ${verb} ${first} and neither of the other two?`, only[i]),
     numeric({
@@ -163,6 +168,7 @@ function questions(
   ]
   const hard = [
     numeric({
+      skills: ['constraint', 'comparison'],
       text: `How many ${people} ${verb} either ${first} or ${second}, but not both of those two? They may also ${verb} ${third}.`,
       facts: [only[i], pairs[j], only[j], pairs[i]],
       formula: totalOf([only[i], pairs[j], only[j], pairs[i]]),
@@ -172,6 +178,7 @@ function questions(
       ],
     }),
     numeric({
+      skills: ['aggregation', 'counterfactual'],
       text: `Each of the ${people} gets one badge for every one of the three that they ${verb}. How many badges are given out?`,
       facts: inside,
       formula: `${totalOf(only)} + 2 * ${totalOf(pairs)} + 3 * ${all.name}`,
@@ -184,6 +191,7 @@ function questions(
       },
     }),
     rounded({
+      skills: ['aggregation', 'constraint'],
       text: `What percentage of all the ${people} in the diagram, those outside the circles included, ${verb} at least two of the three?`,
       facts: [...inside, none],
       formula: `100 * ${totalOf([...pairs, all])} / ${totalOf([...inside, none])}`,
@@ -196,6 +204,7 @@ function questions(
       },
     }),
     fraction({
+      skills: ['aggregation', 'comparison'],
       text: `One of the ${people} who ${verb} ${first} is picked at random. What is the probability that they also ${verb} ${second}?`,
       facts: inFirst,
       formula: `${totalOf([pairs[k], all])} / ${totalOf(inFirst)}`,
@@ -205,6 +214,7 @@ function questions(
       ],
     }),
     yesOrNo({
+      skills: ['comparison'],
       text: `In all, do more ${people} ${verb} ${first} than ${second}?`,
       facts: [only[i], pairs[j], only[j], pairs[i]],
       work: ([a, b, c, d]) => [
@@ -213,16 +223,33 @@ function questions(
       ],
     }),
     category({
+      skills: ['extrema'],
       text: `Counting the overlaps, which of the three circles holds the most ${people}?`,
       facts: inside,
       options: sets,
-      work([a, b, c, bc, ac, ab, abc]) {
-        const totals = [a + ab + ac + abc, b + ab + bc + abc, c + ac + bc + abc]
-        return [
-          greatest(sets, totals),
-          `Adding the four regions of each circle gives ${paired(sets, totals)}. The largest is`,
-        ]
-      },
+      work: (counts) => [
+        greatest(sets, totals(counts)),
+        `Adding the four regions of each circle gives ${paired(sets, totals(counts))}. The largest is`,
+      ],
+    }),
+    numeric({
+      skills: ['inverse', 'counterfactual'],
+      text: `How many more ${people} would have to join the ${first} circle for it to hold ${target} in all?`,
+      facts: inFirst,
+      formula: `${target} - ${totalOf(inFirst)}`,
+      work: (counts) => [
+        target - sum(counts),
+        `The ${first} circle holds ${counts.join(' + ')} = ${sum(counts)}, so it is short by ${target} - ${sum(counts)} =`,
+      ],
+    }),
+    everyOne({
+      skills: ['constraint'],
+      text: `Name every circle that holds more than half of the ${people} who are inside at least one circle.`,
+      facts: inside,
+      work: (counts) => [
+        sets.filter((_, n) => totals(counts)[n]! > sum(counts) / 2),
+        `The circles hold ${paired(sets, totals(counts))}, out of ${sum(counts)} inside. More than half are in`,
+      ],
     }),
   ]
   return { easy, hard }

@@ -1,10 +1,20 @@
+import type { SkillName } from '@/core/evolve/skills'
 import type { Random } from '@/core/random'
 import { between, direction, moved, type Point } from '../drawing/geometry'
 import { blankPage } from '../drawing/page'
 import { hues, MUTED } from '../drawing/palette'
 import { fact, type Fact, type FigureKind } from './figure'
-import { distinctInts, greatest, least, listed, paired, sum } from './numbers'
-import { category, fraction, lookUp, numeric, totalOf, withChoices, yesOrNo } from './question'
+import { distinctInts, greatest, least, listed, paired, sum } from '../numbers'
+import {
+  everyOne,
+  category,
+  fraction,
+  lookUp,
+  numeric,
+  totalOf,
+  withChoices,
+  yesOrNo,
+} from './question'
 
 /** Layouts without crossings, in hundredths of the page. The first and last vertex are far apart. */
 const layouts = [
@@ -70,6 +80,7 @@ interface Edge extends Fact {
 
 export const weightedGraph: FigureKind = {
   name: 'weighted graph',
+  route: 'network',
   draw(random) {
     const { places, links } = random.pick(layouts)
     const canvas = blankPage(random)
@@ -146,8 +157,9 @@ function questions(edges: Edge[], vertices: string[], random: Random) {
       among,
       among.map(({ legs }) => sum(weigh(legs, weights))),
     )
-  const cheapest = (text: string, among: Route[]) =>
+  const cheapest = (skill: SkillName, text: string, among: Route[]) =>
     numeric({
+      skills: [skill],
       text,
       facts: edges,
       formula: `min(${among.map(({ legs }) => totalOf(legs)).join(', ')})`,
@@ -174,6 +186,12 @@ function questions(edges: Edge[], vertices: string[], random: Random) {
     ).legs,
   )
   const neighbours = touching(hub).map(({ ends }) => ends.join('–'))
+  const routeTotals = (weights: number[]) => routes.map(({ legs }) => sum(weigh(legs, weights)))
+  const vertexTotals = (weights: number[]) =>
+    vertices.map((vertex) => sum(weigh(touching(vertex), weights)))
+  const budget =
+    routeTotals(edges.map(({ value }) => value)).sort((a, b) => a - b)[random.int(1, 4)]! +
+    random.int(0, 2)
   const easy = [
     lookUp(`What is the weight of the edge between ${listed(edge.ends)}?`, edge),
     numeric({
@@ -199,12 +217,18 @@ function questions(edges: Edge[], vertices: string[], random: Random) {
     ),
   ]
   const hard = [
-    cheapest(`What is the least total weight of a route from ${start} to ${goal}?`, routes),
     cheapest(
+      'extrema',
+      `What is the least total weight of a route from ${start} to ${goal}?`,
+      routes,
+    ),
+    cheapest(
+      'counterfactual',
       `The edge between ${listed(closed.ends)} is closed. What is now the smallest possible weight of a journey that starts at ${start} and ends at ${goal}?`,
       routes.filter(({ legs }) => !legs.includes(closed)),
     ),
     fraction({
+      skills: ['aggregation'],
       text: `What share of the graph's total edge weight lies on the edges that meet at ${hub}?`,
       facts: edges,
       formula: `${totalOf(touching(hub))} / ${totalOf(edges)}`,
@@ -217,6 +241,7 @@ function questions(edges: Edge[], vertices: string[], random: Random) {
       },
     }),
     yesOrNo({
+      skills: ['counterfactual'],
       text: `Does the route of least total weight from ${start} to ${goal} pass through ${hub}?`,
       facts: edges,
       work(weights) {
@@ -228,14 +253,40 @@ function questions(edges: Edge[], vertices: string[], random: Random) {
       },
     }),
     category({
+      skills: ['extrema'],
       text: 'At which vertex do the weights of the edges that meet there add up to the most? Give its letter only.',
       facts: edges,
       options: vertices,
       work(weights) {
-        const totals = vertices.map((vertex) => sum(weigh(touching(vertex), weights)))
+        const totals = vertexTotals(weights)
         return [
           greatest(vertices, totals),
           `The totals are ${paired(vertices, totals)}. The largest is at`,
+        ]
+      },
+    }),
+    numeric({
+      skills: ['counting', 'constraint', 'aggregation'],
+      text: `How many routes from ${start} to ${goal} that repeat no vertex have a total weight of at most ${budget}?`,
+      facts: edges,
+      formula: `len([w for w in [${routes.map(({ legs }) => totalOf(legs)).join(', ')}] if w <= ${budget}])`,
+      work(weights) {
+        const totals = routeTotals(weights).sort((a, b) => a - b)
+        return [
+          totals.filter((total) => total <= budget).length,
+          `The ${routes.length} routes weigh ${listed(totals)}. The number of them that stay within ${budget} is`,
+        ]
+      },
+    }),
+    everyOne({
+      skills: ['constraint'],
+      text: `Name every vertex whose edges together weigh more than those at ${hub}.`,
+      facts: edges,
+      work(weights) {
+        const totals = vertexTotals(weights)
+        return [
+          vertices.filter((_, i) => totals[i]! > totals[vertices.indexOf(hub)]!),
+          `The totals are ${paired(vertices, totals)}. Above ${hub} are`,
         ]
       },
     }),

@@ -1,0 +1,26 @@
+import { InputError } from '@/core/errors'
+import type { Figure } from '../figures/kinds'
+import { optionsOf, sectionOf, type Call } from './call'
+import { repertoireOf, type Known } from './repertoire'
+
+const CONNECT =
+  'To connect a real model, open Settings in the app, or set OPENAI_BASE_URL, OPENAI_API_KEY and VERIEVOL_MODEL.'
+
+export const notMine = (what: 'figures' | 'questions'): InputError =>
+  new InputError(
+    `This is the simulated practice model, which knows only its own ${what}. ${CONNECT}`,
+  )
+
+export function figureShown({ sources }: Call): Figure {
+  const found = sources.length === 1 && sources[0]!.find(({ whole }) => whole)
+  if (!found) throw notMine('figures')
+  return found.figure
+}
+
+/** The question of a request, with the options as the request orders them. */
+export function questionAsked(figure: Figure, { text }: Call): Known {
+  const asked = sectionOf(text, 'question')
+  const known = repertoireOf(figure).find((question) => question.text === asked)
+  if (!known) throw notMine('questions')
+  return { ...known, choices: optionsOf(text) }
+}
