@@ -1,0 +1,98 @@
+import sharp from 'sharp'
+import { z } from 'zod'
+import { inferContract } from '@/core/answers'
+import { contentKey } from '../../identity'
+import type { ImportRecord, JsonObject } from '../../records'
+import { seedImages, type FoundImage, type ImageFinder } from '../images'
+import { isObject, parseAs } from '../json'
+import { tidyProblem } from '../options'
+import { createAtlas } from './atlas'
+import { failedOutcome, finishedOutcome } from './attempt'
+import { originalFrame, type Original } from './frames'
+import { resultSchema, taskSchema, toolStepSchema } from './schema'
+
+const withTaskSchema = z.object({ task: taskSchema })
+
+/** The size that the source's first solver measured for an image, if it did. */
+function measuredSize(trace: JsonObject, name: string): JsonObject | undefined {
+  const steps = isObject(trace.solver_primary) && trace.solver_primary.steps
+  const step = (Array.isArray(steps) ? steps : []).find(
+    (step) =>
+      isObject(step) &&
+      step.tool_name === 'inspect_image' &&
+      isObject(step.arguments) &&
+      step.arguments.image_path === name,
+  )
+  const result = step ? toolStepSchema.safeParse(step).data?.tool_result : undefined
+  return result?.ok ? result.data : undefined
+}
+
+/** Null when the file is of another size than the one that the source saw, so another picture. */
+async function originalOf(found: FoundImage, size?: JsonObject): Promise<Original | null> {
+  const orientation = (found.file && (await sharp(found.file).metadata()).orientation) || 1
+  const original = { image: found.stored, orientation }
+  const { width, height } = originalFrame(original)
+  return !size || (size.width === width && size.height === height) ? original : null
+}
+
+/** A trace.json as a seed, its own question as a sample, and one attempt. */
+export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Promise<ImportRecord> {
+  const { task } = parseAs(withTaskSchema, trace)
+  const { sample_id, question, images: names, context, choices: listed, ...extra } = task
+  const problem = tidyProblem({ question, choices: listed ?? [], context })
+
+  const found = await finder.find(names, { moved: true })
+  const originals = new Map<string, Original | null>()
+  for (const [index, name] of names.entries()) {
+    const image = found[index]
+    originals.set(name, image ? await originalOf(image, measuredSize(trace, name)) : null)
+    if (!originals.get(name)) found[index] = null
+  }
+  const pictures = seedImages(names, found)
+
+  const choices = { listed: listed ?? [], stored: problem.choices }
+  const outcome =
+    typeof trace.error === 'string'
+      ? failedOutcome(trace.error)
+      : finishedOutcome(trace, choices, createAtlas(originals))
+  return {
+    seed: { sourceId: sample_id, ...problem, answer: null, ...pictures, licence: null, extra },
+    sample: {
+      evolved: false,
+      ...problem,
+      contract: inferContract({ ...problem, answer: outcome.answer }),
+      topic: null,
+      route: null,
+      operator: null,
+      attempts: [
+        {
+          // With the images, so that a trace comes in again, boxes and all, once they are found.
+          key: contentKey([trace, pictures.images.map(({ hash }) => hash)]),
+          origin: 'htv-run',
+          simulated: false,
+          reviews: [],
+          ...outcome,
+        },
+      ],
+    },
+  }
+}
+
+/** What a row of results.jsonl says of a trace that is gone: everything but the steps. */
+export function traceOfResult(row: JsonObject, task: JsonObject): JsonObject {
+  const result = parseAs(resultSchema, row)
+  if (result.status === 'needs_review') return { task, error: result.failure_reasons.join(', ') }
+  const reports = Object.entries(result.candidate_verifiers)
+  return {
+    task,
+    solver_primary: { output: result.solver_primary },
+    solver_secondary: { output: result.solver_secondary },
+    solver_tiebreaker: result.solver_tiebreaker && { output: result.solver_tiebreaker },
+    candidate_verifiers: Object.fromEntries(reports.map(([name, output]) => [name, { output }])),
+    selection: {
+      accepted: result.status === 'accepted',
+      selected_solver_variant: result.selected_solver_variant,
+    },
+    deterministic_checks: result.deterministic_checks,
+  }
+}

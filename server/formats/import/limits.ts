@@ -1,0 +1,10 @@
+const MB = 2 ** 20
+
+/** A line may hold its images as data: URIs. */
+export const MAX_ROW_BYTES = 64 * MB
+export const MAX_IMAGE_BYTES = 64 * MB
+export const MAX_NESTING = 64
+export const MAX_IMAGES = 64
+export const MAX_TEXT_LENGTH = 100_000
+
+export const inMegabytes = (bytes: number): string => `${bytes / MB} MB`

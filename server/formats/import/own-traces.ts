@@ -1,0 +1,120 @@
+import { z } from 'zod'
+import { contractSchema, inferContract } from '@/core/answers'
+import { InputError } from '@/core/errors'
+import { decisionSchema, doubtSchema, errorTypeSchema, verdictSchema } from '@/core/review/review'
+import { checkSchema } from '@/core/trace/checks'
+import { traceEventSchema } from '@/core/trace/events'
+import { contentKey } from '../identity'
+import { TRACES_FORMAT } from '../own-files'
+import type { AttemptRecord, ImportRecord, JsonObject } from '../records'
+import type { ImageFinder } from './images'
+import type { Importer } from './importer'
+import { parseAs } from './json'
+import { recordsByLine } from './json-lines'
+import { checkSize } from './options'
+import { checkVersion, optionalText, OWN_NESTING, ownSeed, ownSeedSchema } from './own-seeds'
+
+const date = z.iso.datetime({ offset: true }).transform((text) => new Date(text))
+const key = z.string().min(1).max(200)
+/** Counted from 1. A sample that has had no attempt has 0. */
+const attemptNumber = z.int().nonnegative().default(1)
+
+const attemptSchema = z.object({
+  attempt: attemptNumber,
+  attemptKey: key.optional(),
+  origin: z.string().default('traces'),
+  verdict: verdictSchema,
+  answer: optionalText,
+  rationale: optionalText,
+  confidence: z.number().min(0).max(1).nullable().default(null),
+  reason: z.string().default(''),
+  checks: z.partialRecord(checkSchema.shape.name, checkSchema.shape.status).default({}),
+  simulated: z.boolean().default(false),
+  createdAt: date.optional(),
+  events: z.array(traceEventSchema),
+})
+
+const reviewSchema = z.object({
+  id: key,
+  attempt: attemptNumber,
+  reviewer: z.string(),
+  decision: decisionSchema,
+  answer: optionalText,
+  rationale: optionalText,
+  errorType: errorTypeSchema.nullable().default(null),
+  shownDoubts: z.array(doubtSchema).default([]),
+  undoes: optionalText,
+  createdAt: date,
+})
+
+const lineSchema = z.object({
+  ...ownSeedSchema.shape,
+  ...attemptSchema.shape,
+  seed: z
+    .object({ question: z.string(), choices: z.array(z.string()), answer: z.string().nullable() })
+    .partial()
+    .default({}),
+  contract: contractSchema.optional(),
+  topic: optionalText,
+  route: optionalText,
+  operator: optionalText,
+  otherAttempts: z.array(attemptSchema).default([]),
+  reviews: z.array(reviewSchema).default([]),
+})
+
+function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
+  const attempts = [line, ...line.otherAttempts]
+    .filter(({ attempt }) => attempt > 0)
+    .sort((a, b) => a.attempt - b.attempt)
+  const numbers = new Set(attempts.map(({ attempt }) => attempt))
+  if (numbers.size < attempts.length) throw new InputError('Two attempts have the same number.')
+  const stray = line.reviews.find(({ attempt }) => !numbers.has(attempt))
+  if (stray) throw new InputError(`Review ${stray.id} is of an attempt that this line lacks.`)
+
+  const reviews = line.reviews.map((review, order) => ({ ...review, order }))
+  return attempts.map((each) => ({
+    key: each.attemptKey ?? contentKey([each.attempt, each.verdict, each.answer, each.events]),
+    origin: each.origin,
+    verdict: each.verdict,
+    answer: each.answer,
+    rationale: each.rationale,
+    confidence: each.confidence,
+    reason: each.reason,
+    checks: each.checks,
+    simulated: each.simulated,
+    createdAt: each.createdAt,
+    events: each.events,
+    reviews: reviews.flatMap(({ attempt, ...review }) => (attempt === each.attempt ? review : [])),
+  }))
+}
+
+/** `state`, `label` and `flags` are not read: they follow from the attempts and reviews. */
+async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRecord> {
+  checkVersion(row)
+  const line = parseAs(lineSchema, row)
+  const { question, choices, topic, route, operator } = line
+  checkSize(line)
+  const attempts = attemptsOf(line)
+  return {
+    seed: await ownSeed(ownSeedSchema.parse({ ...line, answer: null, ...line.seed }), images),
+    sample: {
+      evolved: line.seed.question !== undefined,
+      question,
+      choices,
+      contract: line.contract ?? inferContract(line),
+      topic,
+      route,
+      operator,
+      attempts,
+    },
+  }
+}
+
+export const ownTraces: Importer = {
+  name: 'traces',
+  // Also without its mark, or a rejected answer would come in as a seed's supplied one.
+  recognises: ({ head: [first] }) =>
+    first !== undefined &&
+    (first.format === TRACES_FORMAT || ('verdict' in first && 'events' in first)),
+  read: ({ path, images }) => recordsByLine(path, (row) => toRecord(row, images), OWN_NESTING),
+}

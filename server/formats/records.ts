@@ -1,0 +1,101 @@
+import type { Contract } from '@/core/answers'
+import type { Decision, Doubt, ErrorType, State, Verdict } from '@/core/review/review'
+import type { TraceEvent } from '@/core/trace/events'
+import type { StoredImage } from '@/server/images/store'
+
+export type Json = string | number | boolean | null | Json[] | JsonObject
+export interface JsonObject {
+  [key: string]: Json
+}
+
+export interface SeedRecord<Image = StoredImage> {
+  sourceId: string
+  question: string
+  choices: string[]
+  /** The letter, where there are choices. */
+  answer: string | null
+  images: Image[]
+  missingImages: string[]
+  licence: string | null
+  extra: JsonObject
+}
+
+export interface ReviewRecord {
+  id: string
+  /** Its place among the reviews of the whole sample. */
+  order: number
+  reviewer: string
+  decision: Decision
+  answer: string | null
+  rationale: string | null
+  errorType: ErrorType | null
+  shownDoubts: Doubt[]
+  undoes: string | null
+  createdAt: Date
+}
+
+export interface AttemptRecord {
+  /** The same wherever the attempt is imported, so that it is stored once. */
+  key: string
+  origin: string
+  verdict: Verdict
+  answer: string | null
+  rationale: string | null
+  confidence: number | null
+  reason: string
+  checks: Record<string, string>
+  simulated: boolean
+  /** Absent where the source does not say. */
+  createdAt?: Date
+  reviews: ReviewRecord[]
+  events: TraceEvent[]
+}
+
+export interface SampleRecord {
+  /** False where it asks its seed's own question. */
+  evolved: boolean
+  question: string
+  choices: string[]
+  contract: Contract
+  topic: string | null
+  route: string | null
+  operator: string | null
+  /** Oldest first. */
+  attempts: AttemptRecord[]
+}
+
+/** One row of any source. */
+export interface ImportRecord {
+  seed: SeedRecord
+  sample?: SampleRecord
+}
+
+export interface ExportImage extends Pick<StoredImage, 'hash' | 'format'> {
+  bytes: Uint8Array
+}
+
+/** A sample with its history and where that leaves it. */
+export interface AuditRecord extends SampleRecord {
+  seed: SeedRecord<ExportImage>
+  current: AttemptRecord | undefined
+  state: State
+  label: string | null
+  doubts: string[]
+}
+
+/** A sample that is fit to train on. */
+export interface TrainingRecord {
+  sampleId: number
+  sourceId: string
+  question: string
+  choices: string[]
+  contract: Contract
+  images: ExportImage[]
+  label: string
+  rationale: string | null
+  verdict: string
+  overridden: boolean
+  simulated: boolean
+  operator: string | null
+  licence: string | null
+}

@@ -1,0 +1,119 @@
+import { storable } from '@/core/storable'
+import type { Tx } from '@/server/db/types'
+import { incompleteSeedKey, seedKey } from '@/server/formats/identity'
+import type { ImportRecord, SeedRecord } from '@/server/formats/records'
+import { ensureDataset } from './datasets'
+import { storeSamples, type PackedSample } from './import-samples'
+import { lockDataset } from './open-seeds'
+import { settleSamples } from './settle'
+import { packTrace } from './traces'
+
+/** A record made ready outside the transaction, so that the transaction is short. */
+export interface Prepared {
+  key: string
+  seed: SeedRecord
+  sample?: PackedSample
+  /** Roughly what it weighs in the database. */
+  bytes: number
+}
+
+function allStorable<Value>(value: Value): Value {
+  if (typeof value === 'string') return storable(value) as Value
+  if (Array.isArray(value)) return value.map(allStorable) as Value
+  if (typeof value !== 'object' || value === null || value instanceof Date) return value
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [storable(key), allStorable(inner)]),
+  ) as Value
+}
+
+export function prepare(record: ImportRecord): Prepared {
+  const seed = allStorable(record.seed)
+  const sample = record.sample && {
+    ...allStorable({ ...record.sample, attempts: undefined }),
+    attempts: record.sample.attempts.map(({ events, ...attempt }) => ({
+      ...allStorable(attempt),
+      body: packTrace(events),
+    })),
+  }
+  const traces = sample?.attempts.reduce((sum, { body }) => sum + body.length, 0) ?? 0
+  return { key: seedKey(seed), seed, sample, bytes: JSON.stringify(seed).length + traces }
+}
+
+const hashesOf = ({ images }: SeedRecord) => images.map(({ hash }) => hash)
+
+/** Gives each row its seed's id, adding to `changed` the rows that made or completed a seed. */
+async function storeSeeds(
+  tx: Tx,
+  datasetId: number,
+  rows: readonly Prepared[],
+  changed: Set<Prepared>,
+) {
+  const keys = rows.flatMap(({ key, seed }) => [key, incompleteSeedKey(seed)])
+  const found = await tx.seed.findMany({
+    where: { datasetId, key: { in: keys } },
+    select: { id: true, key: true, missingImages: true },
+  })
+  const stored = new Map(found.map((seed) => [seed.key, seed]))
+
+  const fresh = new Map<string, SeedRecord>()
+  const completed: number[] = []
+  for (const row of rows) {
+    const { key, seed } = row
+    const twin = stored.get(key) ?? stored.get(incompleteSeedKey(seed))
+    if (twin && seed.missingImages.length < twin.missingImages.length) {
+      const data = { key, images: hashesOf(seed), missingImages: seed.missingImages }
+      await tx.seed.updateMany({ where: { id: twin.id }, data })
+      stored.delete(twin.key)
+      stored.set(key, { id: twin.id, ...data })
+      completed.push(twin.id)
+      changed.add(row)
+    } else if (!twin && !fresh.has(key)) {
+      fresh.set(key, seed)
+      changed.add(row)
+    }
+  }
+
+  // As JSON text, so that no key of `extra` can mean something to Prisma.
+  const data = [...fresh].map(([key, seed]) => ({ ...seed, key, images: hashesOf(seed) }))
+  const created = await tx.$queryRaw<{ id: number; key: string }[]>`
+    INSERT INTO "Seed"
+      ("datasetId", key, "sourceId", question, choices, answer, images, "missingImages", licence, extra)
+    SELECT ${datasetId}::int, key, "sourceId", question, choices, answer, images, "missingImages", licence, extra
+    FROM json_populate_recordset(NULL::"Seed", ${JSON.stringify(data)}::json)
+    RETURNING id, key`
+  const ids = new Map([...stored.values(), ...created].map(({ id, key }) => [key, id]))
+  return { idOf: (row: Prepared) => ids.get(row.key)!, completed }
+}
+
+/** Stores what is new in these rows. Imports into one dataset take turns. */
+export async function storeBatch(
+  tx: Tx,
+  dataset: string,
+  rows: readonly Prepared[],
+): Promise<{ imported: number; unchanged: number }> {
+  const { id: datasetId } = await ensureDataset(tx, dataset)
+  await lockDataset(tx, datasetId)
+
+  const images = new Map(
+    rows.flatMap(({ seed }) => seed.images.map((image) => [image.hash, image])),
+  )
+  // In one order, so that imports into two datasets cannot wait for each other.
+  const assets = [...images.keys()].sort().map((hash) => images.get(hash)!)
+  await tx.asset.createMany({ data: assets, skipDuplicates: true })
+
+  const changed = new Set<Prepared>()
+  const { idOf, completed } = await storeSeeds(tx, datasetId, rows, changed)
+  const touched = await storeSamples(
+    tx,
+    datasetId,
+    rows.flatMap((row) =>
+      row.sample ? { ...row.sample, seedId: idOf(row), onChange: () => changed.add(row) } : [],
+    ),
+  )
+  const mended =
+    completed.length > 0
+      ? await tx.sample.findMany({ where: { seedId: { in: completed } }, select: { id: true } })
+      : []
+  await settleSamples(tx, [...new Set([...touched, ...mended.map(({ id }) => id)])])
+  return { imported: changed.size, unchanged: rows.length - changed.size }
+}
