@@ -1,0 +1,45 @@
+'use server'
+
+import { z } from 'zod'
+import type { Outcome } from '@/components/runs/run-actions'
+import { messageOf } from '@/core/errors'
+import { launchRequestSchema, type LaunchRequest } from '@/core/run-settings'
+import { launchRun, rerunSample } from '@/server/services/launch'
+import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs'
+import { refusalOf } from '@/server/trpc/refusal'
+import { currentWorkbench } from '@/server/web/current-workbench'
+import type { Workbench } from '@/server/workbench'
+
+const idSchema = z.int32()
+const rerunSchema = z.object({ sampleId: idSchema, endpoint: z.string() })
+const budgetSchema = launchRequestSchema.pick({ maxCalls: true })
+
+async function act<T>(service: (wb: Workbench) => Promise<T>): Promise<Outcome<T>> {
+  try {
+    return { ok: true, value: await service(currentWorkbench()) }
+  } catch (error) {
+    const refusal = refusalOf(error)
+    if (refusal === null) console.error(error)
+    return { ok: false, message: refusal ?? messageOf(error) }
+  }
+}
+
+export async function launch(request: LaunchRequest) {
+  return act((wb) => launchRun(wb, request))
+}
+
+export async function rerun(request: z.input<typeof rerunSchema>) {
+  return act((wb) => rerunSample(wb, rerunSchema.parse(request)))
+}
+
+export async function pause(run: number) {
+  return act((wb) => pauseRun(wb, idSchema.parse(run)))
+}
+
+export async function resume(run: number, budget: z.input<typeof budgetSchema>) {
+  return act((wb) => resumeRun(wb, idSchema.parse(run), budgetSchema.parse(budget)))
+}
+
+export async function cancel(run: number) {
+  return act((wb) => cancelRun(wb, idSchema.parse(run)))
+}

@@ -1,0 +1,109 @@
+import type Konva from 'konva'
+import { Group, Image, Layer, Rect, Stage, Text } from 'react-konva'
+import { boxOf, FITTED, zoomAt, type Placement, type Size, type View } from './figure-geometry'
+import type { Finding } from './findings'
+import { sideLooks, useSpotlight } from './spotlight'
+
+export type Pictures = Map<string, HTMLImageElement | undefined>
+
+const TAG = 17
+const font = { fontFamily: 'Inter, sans-serif', fontSize: 11, fontStyle: '600' }
+
+function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: number }) {
+  const { finding, placements, zoom } = props
+  const { lit, select, hover } = useSpotlight()
+  const box = boxOf(finding.region, placements)
+  if (!box) return null
+  const { colour, dash, corner } = sideLooks[finding.side]
+  const line = { strokeScaleEnabled: false, fillEnabled: false }
+  const width = finding === lit ? 3 : 1.75
+  // Evidence and counter-evidence often share a box, so their numbers take different corners.
+  const anchor = {
+    counter: { x: box.x + box.width, y: box.y, offsetX: 2, offsetY: TAG - 2 },
+    evidence: { x: box.x, y: box.y, offsetX: TAG - 2, offsetY: TAG - 2 },
+    tool: { x: box.x, y: box.y + box.height, offsetX: TAG - 2, offsetY: 2 },
+  }[finding.side]
+  return (
+    <Group
+      opacity={lit && finding !== lit ? 0.25 : 1}
+      onClick={() => select(finding.number)}
+      onMouseEnter={() => hover(finding.number)}
+      onMouseLeave={() => hover(null)}
+    >
+      {finding.marks.map((mark, index) => (
+        <Rect key={index} {...boxOf(mark, placements)} {...line} stroke={colour} strokeWidth={1} />
+      ))}
+      <Rect {...box} {...line} stroke="#ffffffaa" strokeWidth={width + 2} hitStrokeWidth={10} />
+      <Rect {...box} {...line} stroke={colour} strokeWidth={width} dash={dash} />
+      <Group {...anchor} scaleX={1 / zoom} scaleY={1 / zoom}>
+        <Rect width={TAG} height={TAG} fill={colour} cornerRadius={corner} />
+        <Text
+          {...font}
+          text={String(finding.number)}
+          width={TAG}
+          height={TAG + 1}
+          align="center"
+          verticalAlign="middle"
+          fill="white"
+        />
+      </Group>
+    </Group>
+  )
+}
+
+interface Props {
+  size: Size
+  placements: Placement[]
+  pictures: Pictures
+  overlays: boolean
+  view: View
+  onView: (view: View) => void
+}
+
+export function FigureCanvas({ size, placements, pictures, overlays, view, onView }: Props) {
+  const { findings } = useSpotlight()
+
+  function onWheel({ evt, target }: Konva.KonvaEventObject<WheelEvent>) {
+    evt.preventDefault()
+    const pointer = target.getStage()?.getPointerPosition()
+    // A pinch arrives as a wheel with Ctrl, in much smaller steps.
+    const speed = evt.ctrlKey ? 0.01 : 0.002
+    if (pointer) onView(zoomAt(view, pointer, Math.exp(-evt.deltaY * speed)))
+  }
+
+  return (
+    <Stage
+      {...size}
+      x={view.x}
+      y={view.y}
+      scaleX={view.zoom}
+      scaleY={view.zoom}
+      draggable
+      onDragMove={({ target }) => onView({ ...target.position(), zoom: view.zoom })}
+      onWheel={onWheel}
+      onDblClick={() => onView(FITTED)}
+    >
+      <Layer>
+        {placements.map(({ hash, scale, ...box }, index) => (
+          <Group key={index} listening={false}>
+            <Image {...box} image={pictures.get(hash)} />
+            {placements.length > 1 && (
+              <Text {...font} x={box.x} y={box.y - 14} text={`Image ${index + 1}`} fill="#7c828f" />
+            )}
+          </Group>
+        ))}
+        {overlays &&
+          findings
+            .toReversed()
+            .map((finding) => (
+              <FindingBox
+                key={finding.number}
+                finding={finding}
+                placements={placements}
+                zoom={view.zoom}
+              />
+            ))}
+      </Layer>
+    </Stage>
+  )
+}

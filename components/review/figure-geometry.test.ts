@@ -1,0 +1,36 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { boxOf, FITTED, layOut, zoomAt } from './figure-geometry'
+
+const stage = { width: 640, height: 520 }
+
+test('images keep their shape, stay on the stage and never overlap', () => {
+  const side = fc.integer({ min: 1, max: 5000 })
+  const sizes = fc.array(fc.record({ width: side, height: side }), { minLength: 1, maxLength: 9 })
+  fc.assert(
+    fc.property(sizes, (images) => {
+      const placed = layOut(images, stage)
+      placed.forEach((a, index) => {
+        expect(a.width / images[index].width).toBeCloseTo(a.height / images[index].height)
+        const room = [a.x, a.y, stage.width - a.x - a.width, stage.height - a.y - a.height]
+        expect(Math.min(...room)).toBeGreaterThanOrEqual(0)
+        for (const b of placed.slice(index + 1)) {
+          expect(b.x >= a.x + a.width || b.y >= a.y + a.height).toBe(true)
+        }
+      })
+    }),
+    { seed: 1 },
+  )
+})
+
+test('a box lies on its own image', () => {
+  const images = ['a', 'b'].map((hash) => ({ hash, width: 1200, height: 440 }))
+  const region = { image: 'b', left: 600, top: 0, right: 1200, bottom: 220 }
+  expect(boxOf(region, layOut(images, stage))).toEqual({ x: 320, y: 280, width: 300, height: 110 })
+})
+
+test('zooming keeps the point under the pointer still, and stops at the fit', () => {
+  const zoomed = zoomAt(FITTED, { x: 100, y: 50 }, 3)
+  expect([zoomed.x + 100 * zoomed.zoom, zoomed.y + 50 * zoomed.zoom]).toEqual([100, 50])
+  expect(zoomAt(zoomed, { x: 0, y: 0 }, 0.1)).toBe(FITTED)
+})

@@ -1,0 +1,98 @@
+import { ImageOff } from 'lucide-react'
+import { useCallback, useState } from 'react'
+import type { ImageRef } from '@/core/trace/region'
+import { Button } from '../ui/button'
+import { Kbd } from '../ui/kbd'
+import { Empty } from '../ui/placeholder'
+import { FigureCanvas, type Pictures } from './figure-canvas'
+import { boxOf, FITTED, focusOn, layOut, zoomAt, type Size, type View } from './figure-geometry'
+import { sideLooks, useSpotlight } from './spotlight'
+import { useKeys } from './use-keys'
+
+function useSize() {
+  const [size, setSize] = useState<Size | null>(null)
+  const ref = useCallback((element: HTMLDivElement) => {
+    const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight })
+    const observer = new ResizeObserver(measure)
+    measure()
+    observer.observe(element)
+    return () => observer.disconnect()
+  }, [])
+  return [size, ref] as const
+}
+
+function Legend() {
+  const sides = new Set(useSpotlight().findings.map(({ side }) => side))
+  return [...sides].map((side) => (
+    <span key={side} className="flex items-center gap-1.5 whitespace-nowrap">
+      <span
+        className="h-2.5 w-4 border-[1.5px]"
+        style={{ borderColor: sideLooks[side].colour, borderStyle: sideLooks[side].line }}
+      />
+      {sideLooks[side].name}
+    </span>
+  ))
+}
+
+interface Props {
+  images: ImageRef[]
+  pictures: Pictures
+  overlays: boolean
+  onOverlays: () => void
+}
+
+export function Figure({ images, pictures, overlays, onOverlays }: Props) {
+  const { findings, selected, select } = useSpotlight()
+  const [size, sizeRef] = useSize()
+  /** `selection` follows the selected box as the reviewer steps through them. */
+  const [framing, setFraming] = useState<View | 'selection'>(FITTED)
+
+  const placements = size ? layOut(images, size) : []
+  const box = selected && boxOf(selected.region, placements)
+  const view = framing !== 'selection' ? framing : box && size ? focusOn(box, size) : FITTED
+
+  function toggleZoom() {
+    if (view !== FITTED || !size) return setFraming(FITTED)
+    if (!findings.length) {
+      return setFraming(zoomAt(FITTED, { x: size.width / 2, y: size.height / 2 }, 2))
+    }
+    select(selected?.number ?? 1)
+    setFraming('selection')
+  }
+  useKeys({ z: toggleZoom, o: onOverlays })
+
+  if (!images.length) {
+    return (
+      <Empty icon={ImageOff} title="No image">
+        Import the source again with its images to see this sample’s figure.
+      </Empty>
+    )
+  }
+  return (
+    <>
+      <div className="relative min-h-40 flex-1">
+        <div
+          ref={sizeRef}
+          role="img"
+          aria-label={`The figure, at ${Math.round(view.zoom * 100)}% zoom`}
+          className="absolute inset-0 cursor-grab overflow-hidden active:cursor-grabbing"
+        >
+          {size && size.width > 0 && (
+            <FigureCanvas {...{ size, placements, pictures, overlays, view }} onView={setFraming} />
+          )}
+        </div>
+      </div>
+      <div className="flex h-8 shrink-0 items-center gap-1 pr-1.5 pl-3 text-xs text-soft">
+        <div className="flex min-w-0 flex-1 gap-3 overflow-hidden">
+          <Legend />
+        </div>
+        <Button small variant="quiet" onClick={toggleZoom}>
+          <Kbd>Z</Kbd> {view === FITTED ? 'Zoom' : 'Fit'}
+        </Button>
+        <Button small variant="quiet" disabled={!findings.length} onClick={onOverlays}>
+          <Kbd>O</Kbd> {overlays ? 'Hide boxes' : 'Show boxes'}
+        </Button>
+      </div>
+    </>
+  )
+}

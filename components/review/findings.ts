@@ -1,0 +1,111 @@
+import { eventsOf, type EventOf, type TraceEvent } from '@/core/trace/events'
+import { overlap, type Region } from '@/core/trace/region'
+
+/** A numbered box on the figure, with its crop. */
+export interface Finding {
+  number: number
+  side: 'counter' | 'evidence' | 'tool'
+  region: Region
+  /** What was read, which may be wider than the box. */
+  crop: Region
+  what: string
+  /** For a tool call, its result. */
+  claimed: string
+  check?: Pick<EventOf<'evidence-check'>, 'status' | 'read' | 'by'>
+  /** What a tool found inside the box. */
+  marks: Region[]
+  /** Paths of the events that make the claim. */
+  sources: string[]
+}
+
+type Unnumbered = Omit<Finding, 'number'>
+
+/** Two claims of one value are one finding when their boxes overlap this much. */
+const SAME_BOX = 0.7
+
+const cited = (
+  side: Finding['side'],
+  source: string,
+  { what, value, region }: { what: string; value: string; region: Region | null },
+): Unnumbered[] =>
+  region ? [{ side, region, crop: region, what, claimed: value, marks: [], sources: [source] }] : []
+
+function checkedEvidence(events: readonly TraceEvent[]): Unnumbered[] {
+  return eventsOf(events, 'evidence-check').map(({ claim, crop, status, read, by, citedBy }) => ({
+    side: status === 'contradicted' ? 'counter' : 'evidence',
+    region: claim.region,
+    crop,
+    what: claim.what,
+    claimed: claim.value,
+    check: { status, read, by },
+    marks: [],
+    sources: citedBy.map(({ hypothesis }) => hypothesis),
+  }))
+}
+
+function uncheckedEvidence(events: readonly TraceEvent[]): Unnumbered[] {
+  const citations = eventsOf(events, 'evidence-check').flatMap(({ citedBy }) => citedBy)
+  return eventsOf(events, 'hypothesis').flatMap(({ path, evidence }) =>
+    evidence.flatMap((item, place) =>
+      citations.some(({ hypothesis, index }) => hypothesis === path && index === place)
+        ? []
+        : cited('evidence', path, item),
+    ),
+  )
+}
+
+function objections(events: readonly TraceEvent[]): Unnumbered[] {
+  const failed = eventsOf(events, 'program-check').filter((c) => c.asGiven.status === 'failed')
+  return eventsOf(events, 'verifier-report').flatMap(({ path, counterEvidence, quantities }) => [
+    ...counterEvidence.flatMap((item) => cited('counter', path, item)),
+    // What a failed assertion rests on speaks against the answer too.
+    ...(failed.some(({ report }) => report === path) ? quantities : []).flatMap(
+      ({ name, value, region }) =>
+        cited('counter', path, { what: name, value: `${value}`, region }),
+    ),
+  ])
+}
+
+const bounds = (regions: Region[]): Region | undefined =>
+  regions[0] && {
+    image: regions[0].image,
+    left: Math.min(...regions.map(({ left }) => left)),
+    top: Math.min(...regions.map(({ top }) => top)),
+    right: Math.max(...regions.map(({ right }) => right)),
+    bottom: Math.max(...regions.map(({ bottom }) => bottom)),
+  }
+
+function toolLooks(events: readonly TraceEvent[]): Unnumbered[] {
+  return eventsOf(events, 'tool-call').flatMap(({ path, tool, result, automatic }) => {
+    const marks = result.marks?.map(({ region }) => region) ?? []
+    const region = result.region ?? bounds(marks)
+    if (automatic || !region) return []
+    const claim = { what: tool, value: result.summary, region }
+    return cited('tool', path, claim).map((finding) => ({ ...finding, marks }))
+  })
+}
+
+const order = ['counter', 'evidence', 'tool']
+
+/** Every place on the figure that a trace points at, with what speaks against the answer first. */
+export function findingsOf(events: readonly TraceEvent[]): Finding[] {
+  const distinct: Unnumbered[] = []
+  const gatherers = [objections, checkedEvidence, uncheckedEvidence, toolLooks]
+  for (const finding of gatherers.flatMap((gather) => gather(events))) {
+    const twin = distinct.find(
+      (other) =>
+        (other.side === finding.side || finding.side === 'tool') &&
+        other.claimed === finding.claimed &&
+        !finding.check &&
+        overlap(other.region, finding.region) >= SAME_BOX,
+    )
+    if (!twin) distinct.push(finding)
+    else {
+      twin.sources.push(...finding.sources)
+      if (!twin.marks.length) twin.marks = finding.marks
+    }
+  }
+  return distinct
+    .sort((a, b) => order.indexOf(a.side) - order.indexOf(b.side))
+    .map((finding, index) => ({ ...finding, number: index + 1 }))
+}

@@ -1,0 +1,59 @@
+import { errorTypes } from '@/core/review/review'
+import { Dialog } from '../ui/dialog'
+import { Kbd } from '../ui/kbd'
+import { useKeys } from './use-keys'
+
+const groups: Record<string, [keys: string, does: string][]> = {
+  Verdicts: [
+    ['A', 'Accept: the answer shown is right'],
+    ['X', 'Reject, then give the kind of error'],
+    ['E', 'Relabel with the right answer'],
+    ['B', 'Bad question: keep it out for good'],
+    ['R', 'Re-run with fresh draws'],
+    ['U', 'Undo the last verdict'],
+  ],
+  Looking: [
+    ['J K', 'Next and previous sample'],
+    ['[ ]', 'Step through the evidence'],
+    ['Z', 'Zoom to the box, or fit'],
+    ['O', 'Hide or show the boxes'],
+    ['T', 'Full trace'],
+    ['M', 'LaTeX as its source'],
+  ],
+  'After X': [
+    ...Object.entries(errorTypes).map(([code, name], index): [string, string] => [
+      `${index + 1}`,
+      `${name} (${code})`,
+    ]),
+    ['0', 'No particular kind'],
+  ],
+}
+
+export function Help({ onClose }: { onClose: () => void }) {
+  useKeys({ '?': onClose }, { inDialog: true })
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <div className="grid grid-cols-2 gap-x-6 gap-y-4">
+        {Object.entries(groups).map(([title, rows]) => (
+          <dl key={title} className="space-y-1.5">
+            <div className="caption">{title}</div>
+            {rows.map(([keys, does]) => (
+              <div key={keys} className="flex gap-2">
+                <dt className="flex w-10 shrink-0 gap-0.5">
+                  {keys.split(' ').map((key) => (
+                    <Kbd key={key}>{key}</Kbd>
+                  ))}
+                </dt>
+                <dd>{does}</dd>
+              </div>
+            ))}
+          </dl>
+        ))}
+        <p className="self-end text-soft">
+          Scroll on the figure to zoom, drag to pan, and double-click to fit. A verdict is kept in
+          this browser until the server has saved it.
+        </p>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,22 @@
+import { filterQuery, type SampleFilter } from '../samples/sample-filter'
+
+const withQuery = (path: string, query: URLSearchParams) =>
+  String(query) ? `${path}?${query}` : path
+
+export const datasetPath = (dataset: string): string => `/datasets/${encodeURIComponent(dataset)}`
+
+export const samplesPath = (dataset: string, filter: SampleFilter = {}): string =>
+  withQuery(`${datasetPath(dataset)}/samples`, filterQuery(filter))
+
+export function reviewPath(dataset: string, filter: SampleFilter = {}, sample?: number): string {
+  const query = filterQuery(filter)
+  if (sample !== undefined) query.set('sample', String(sample))
+  return withQuery(`${datasetPath(dataset)}/review`, query)
+}
+
+export const runsPath = (dataset: string): string => `${datasetPath(dataset)}/runs`
+
+export const runPath = (dataset: string, run: number): string => `${runsPath(dataset)}/${run}`
+
+export const importPath = (dataset: string): string =>
+  withQuery('/datasets', new URLSearchParams({ into: dataset }))

@@ -1,0 +1,18 @@
+import { z } from 'zod'
+import {
+  deleteEndpoint,
+  listEndpoints,
+  newEndpointSchema,
+  saveEndpoint,
+  testEndpoint,
+} from '@/server/services/endpoints'
+import { procedure, router } from '../base'
+
+const byId = procedure.input(z.object({ id: z.string() }))
+
+export const endpoints = router({
+  list: procedure.query(({ ctx }) => listEndpoints(ctx)),
+  save: procedure.input(newEndpointSchema).mutation(({ ctx, input }) => saveEndpoint(ctx, input)),
+  test: byId.mutation(({ ctx, input }) => testEndpoint(ctx, input.id)),
+  delete: byId.mutation(({ ctx, input }) => deleteEndpoint(ctx, input.id)),
+})
