@@ -34,6 +34,9 @@ const measured = {
   unit: z.string().min(1).max(40).optional(),
 }
 
+/** Whether the order of a list's items counts. */
+const ordered = z.boolean().optional()
+
 /** Each name, with the other spellings that mean it. */
 const aliases = z.record(z.string(), z.array(z.string())).optional()
 
@@ -42,10 +45,10 @@ export const contractSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('choice'), choices: z.array(z.string()).max(26) }),
   z.object({ kind: z.literal('number'), ...measured }),
   z.object({ kind: z.literal('fraction'), ...measured }),
-  z.object({ kind: z.literal('expression'), ...measured }),
+  z.object({ kind: z.literal('expression'), ordered, ...measured }),
   z.object({ kind: z.literal('equation') }),
   z.object({ kind: z.literal('coordinate'), ...measured }),
-  z.object({ kind: z.literal('list'), ordered: z.boolean().optional(), aliases, ...measured }),
+  z.object({ kind: z.literal('list'), ordered, aliases, ...measured }),
   z.object({ kind: z.literal('boolean') }),
   z.object({
     kind: z.literal('region'),
@@ -54,7 +57,12 @@ export const contractSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('category'), aliases }),
   z.object({ kind: z.literal('rationale') }),
-  z.object({ kind: z.literal('assertion'), ...measured }),
+  z.object({
+    kind: z.literal('assertion'),
+    /** Relations over `answer` or its named parts, such as `w * h = 12`. Without any, values are compared. */
+    assertions: z.array(z.string()).max(20).optional(),
+    ...measured,
+  }),
 ])
 export type Contract = z.infer<typeof contractSchema>
 

@@ -1,0 +1,47 @@
+import { choose, letterOf, optionText } from '../choice'
+import { wordsOf, truthOf } from '../values/words'
+import { concludedValue } from './prose-values'
+
+const LETTER =
+  /\b(?:[Oo]ptions?|[Cc]hoices?|letter|labell?ed) \(?([A-Z])\b|(?<![\w}])\(([A-Z])\)|(?:\bis|\bbe|[选是为]):? ?([A-Z])$|\b([A-Z]) is (?:the )?(?:correct|right)|(?:\bor|\band) \(?([A-Z])\)?$/g
+const DENIES = /\b(?:not|cannot|never|neither|incorrect|wrong|eliminated?|ruled? out)\b|n't|不/i
+
+/** Options whose words stand in the sentence, less those that only stand inside a longer one. */
+function optionsQuoted(sentence: string, choices: readonly string[]): number[] {
+  const said = ` ${wordsOf(sentence.toLowerCase()).join(' ')} `
+  const phrases = choices.map((option) => wordsOf(optionText(option).toLowerCase()).join(' '))
+  const isWordy = (phrase: string) =>
+    /(?<!\\ )\b\p{L}{3}|\p{Script=Han}/u.test(phrase) &&
+    !/^[\d\\]/.test(phrase) &&
+    truthOf(phrase) === null
+  const quoted = phrases.flatMap((phrase, i) =>
+    isWordy(phrase) && said.includes(` ${phrase} `) ? [i] : [],
+  )
+  const longer = (i: number) => quoted.filter((j) => phrases[j]!.length > phrases[i]!.length)
+  const standing = quoted.filter((i) =>
+    longer(i)
+      .reduce((rest, j) => rest.replaceAll(` ${phrases[j]} `, ' '), said)
+      .includes(` ${phrases[i]} `),
+  )
+  const rest = standing.reduce((text, i) => text.replaceAll(` ${phrases[i]} `, ' '), said)
+  return DENIES.test(rest.replaceAll(" ' ", "'")) ? [] : standing
+}
+
+/** What one tidied sentence chooses: a letter, a value to look up, or null. */
+export function concludedOption(sentence: string, choices: readonly string[]): string | null {
+  const whole = choose(sentence, choices)
+  if (whole.ok) return letterOf(whole.index)
+  const claim = sentence.replace(
+    / (?:because|since)\b.*$|, which\b(?!.*\b(?:option|choice)\b).*$/,
+    '',
+  )
+  const letters = new Set([...claim.matchAll(LETTER)].map((match) => match.slice(1).find(Boolean)!))
+  const named = [...letters].filter((letter) => letter < letterOf(choices.length))
+  const quoted = optionsQuoted(claim, choices)
+  if (named.length > 0 && (quoted.length > 0 || !DENIES.test(claim))) return named.join(' or ')
+  if (quoted.length > 0) return quoted.map(letterOf).join(' or ')
+  const value = concludedValue(sentence)
+  if (value && (value.isPresented || choose(value.text, choices).ok)) return value.text
+  const complement = /\b(?:is|are|be)\b:? (.{1,80})$/.exec(claim)?.[1]
+  return complement && choose(complement, choices).ok ? complement : null
+}

@@ -1,0 +1,152 @@
+import { isEqual } from '../comparison'
+import { limits } from '../limits'
+import { call, literal } from '../maths/expression'
+import { parseChain } from '../maths/parse'
+import { compareValues } from './compare'
+import { parseCompound, parseMeasure } from './measure'
+import { withDigits } from './number-words'
+import { enclosed, splitOutside } from './split'
+import { fromMeasure } from './statement'
+import { bare } from './tidy'
+import { parseTime } from './time'
+import { quantity, type List, type Value } from './value'
+
+const MATRIX =
+  /^[([]?\\begin\{(?:[pbB]?matrix|smallmatrix|array)\}(?:\{[lcr| ]+\})?(.*)\\end\{\w+\}[)\]]?$/
+const SEPARATOR = /[,;] ?(?:(?:and|or) )?| (?:and|or) |(?<=[\d)}]) ?[或和] ?/g
+const THOUSANDS = /(?<![\d.]|\d,)[1-9]\d{0,2}(?:(?:,\d{3})+(?!,?\d)|(?: \d{3})+(?![\d/]))/g
+const HEDGE =
+  /^(?:approximately|approx\.?|about|around|roughly|exactly|大?约为?|[=≈]) ?(?=[\d\\$(-])/i
+const REAL_LINE = /^(?:\\mathbb ?\{?R\}?|all real numbers|all reals)$/i
+
+const list = (items: Value[], brackets = '', joiner: List['joiner'] = ','): List => ({
+  type: 'list',
+  items,
+  brackets,
+  joiner,
+})
+
+/** Reads tidied text. What is not maths is words, so every text has a value. */
+export function parseValue(source: string): Value {
+  const text = bare(source).replace(HEDGE, '')
+  if (/^\d+$/.test(text)) return quantity(literal(text))
+  const compound = parseCompound(text)
+  if (compound) return fromMeasure(compound)!
+  return parseMatrix(text) ?? parseList(withoutThousands(text)) ?? parseItem(withoutThousands(text))
+}
+
+/** `1,234` is one number, except as the only comma in brackets: `(1,234)` is a point. */
+function withoutThousands(text: string): string {
+  return text.replace(THOUSANDS, (digits, at: number) => {
+    const isPair =
+      /[([]-?$|^\\?\{$/.test(text.slice(0, at)) && /^[)\]}\\]/.test(text.slice(at + digits.length))
+    return isPair && digits.includes(',') ? digits : digits.replace(/[, ]/g, '')
+  })
+}
+
+function parseMatrix(text: string): Value | null {
+  const body = MATRIX.exec(text)?.[1]
+  if (body === undefined || body.includes('\\begin')) return null
+  const rows = body.split('\\\\').filter((row) => row.trim())
+  if (rows.length === 0) return null
+  return {
+    type: 'matrix',
+    rows: rows.map((row) => row.split('&').map((cell) => parseItem(cell.trim()))),
+  }
+}
+
+function parseList(text: string, brackets = ''): Value | null {
+  const { parts, separators } = splitOutside(text, SEPARATOR)
+  if (parts.length > limits.listItems || parts.includes('')) return null
+  const items = parts.flatMap(withBothSigns).map(parseItem)
+  if (items.length === 1 && !brackets) return items[0]!
+  const has = (pattern: RegExp) => separators.some((separator) => pattern.test(separator))
+  const joiner = has(/or|或/) || items.length > parts.length ? 'or' : has(/and|和/) ? 'and' : ','
+  // "4/16 or 1/4" gives one answer twice.
+  const restates = (item: Value) => isEqual(compareValues(items[0]!, item, {}))
+  if (joiner === 'or' && !brackets && items.length <= 3 && items.slice(1).every(restates))
+    return items[0]!
+  return list(items, brackets, brackets ? ',' : joiner)
+}
+
+/** Each ± is a free choice, unless a ∓ ties the signs together. */
+function withBothSigns(text: string): string[] {
+  if (!/[±∓]/.test(text) || text.startsWith('\\{')) return [text]
+  const signs = text.includes('∓') ? /[±∓]/g : /±/
+  const choose = (plus: string) => text.replace(signs, (sign) => (sign === plus ? '+' : '-'))
+  return [choose('±'), choose('∓')].flatMap(withBothSigns)
+}
+
+function parseItem(text: string): Value {
+  return (
+    parseSet(text) ??
+    parseBrackets(text) ??
+    parseNamed(text) ??
+    parseScalar(text) ?? { type: 'words', text }
+  )
+}
+
+function parseSet(text: string): Value | null {
+  if (/^(?:∅|\\?\{\\?\}|(?:the )?empty set)$/i.test(text)) return list([], '{}')
+  if (REAL_LINE.test(text)) {
+    const infinity = call('infinity')
+    return list([quantity(call('negate', infinity)), quantity(infinity)], '()')
+  }
+  const condition = /^\\?\{([a-z])(?: ?∈ ?\\mathbb\{R\})? ?[|:](.*\1.*?)\\?\}$/.exec(text)?.[2]
+  if (condition && /[<>≤≥≠]/.test(condition)) return parseValue(condition.trim())
+  const [, variable, set = text] = /^([A-Za-z]|\\[a-z]+) ?∈ ?(.+)$/.exec(text) ?? []
+  const { parts } = splitOutside(set, /∪|(?<=[)\]]) ?U ?(?=[([])/g)
+  if (!variable && parts.length === 1) return null
+  if (parts.some((part) => !part || part.includes('∈'))) return null
+  return { type: 'union', variable, parts: parts.map(parseItem) }
+}
+
+function parseBrackets(text: string): Value | null {
+  // A point may carry its name: `P(1, 2)`.
+  const found = enclosed(text.replace(/^[A-Z]'?(?=\(.*,)/, ''))
+  if (!found?.inner) return null
+  const { brackets, inner } = found
+  if (!['()', '[]', '[)', '(]', '{}'].includes(brackets)) return null
+  if (splitOutside(inner, /[,;]/g).parts.length > 1 || text.startsWith('\\{')) {
+    return parseList(inner, brackets)
+  }
+  return /^(?:\(\)|\[\]|\{\})$/.test(brackets) ? parseValue(inner) : null
+}
+
+/** What the grammar cannot take whole: `P = (1, 2)`, `(p, q) = (3, 2)` and `Area = 12`. */
+function parseNamed(text: string): Value | null {
+  const [, left, right] = /^([^=<>≤≥]+?) ?= ?([^=]+)$/.exec(text) ?? []
+  if (!left || !right) return null
+  if (/^\p{L}*\p{Ll}{3}[\p{L} ]*$/u.test(left) && !parseChain(left)) {
+    const name = `\\text{${left.toLowerCase()}}`
+    return { type: 'assignment', target: [{ type: 'name', name }], value: parseItem(right) }
+  }
+  const value = parseMatrix(right) ?? parseBrackets(right)
+  if (value?.type !== 'list' && value?.type !== 'matrix') return null
+  const names = (enclosed(left)?.inner ?? left).split(',').map((name) => parseChain(name)?.sides[0])
+  return names.every((name) => name?.type === 'name')
+    ? { type: 'assignment', target: names, value }
+    : null
+}
+
+function parseScalar(source: string): Value | null {
+  const time = parseTime(source)
+  if (time && /[a-z]/i.test(source)) return time
+  const text = withDigits(source)
+  // Letters alone are a word or a label. `compareValues` reads `ab` as a product when it must.
+  if (/^\p{L}{2,}$|^[A-Z](?: [A-Z])+$/u.test(text) && !/^(?:pi|inf|infinity)$/i.test(text))
+    return null
+  const restated = /^(.+?) \((?:or |i\.e\.,? |≈ ?|about |approximately )?([^()]+)\)$/.exec(text)
+  const measure = parseMeasure(text)
+  const value = measure && fromMeasure(measure)
+  if (value?.type === 'ratio' && time) return { ...value, time }
+  return value ?? (restated && parseRestated(restated[1]!, restated[2]!))
+}
+
+/** `1/4 (or 25%)` and `√2 (about 1.41)`. */
+function parseRestated(first: string, second: string): Value | null {
+  if (first.includes(' (')) return null
+  const [value, other] = [parseScalar(first), parseScalar(second)]
+  if (value?.type !== 'quantity' || other?.type !== 'quantity') return null
+  return isEqual(compareValues(value, other, { rounded: new Set([other.amount]) })) ? value : null
+}
