@@ -62,9 +62,11 @@ export function standingOf<Attempt extends AttemptFacts>(
   const affirmed = reviews.findLast(affirms)
   const answer = affirmed?.answer ?? current?.answer ?? null
   // Reasoning that reached another answer must never be taught with this one.
-  const reached = attempts.findLast(
-    ({ id, rationale, answer: its }) =>
-      rationale !== null && same(its, answer) && id === (affirmed?.attemptId ?? current?.id),
+  const reached = [current, attempts.find(({ id }) => id === affirmed?.attemptId)].find(
+    (attempt) =>
+      attempt?.rationale &&
+      same(attempt.answer, answer) &&
+      (attempt.verdict === 'accepted' || attempt.id === (affirmed?.attemptId ?? attempt.id)),
   )
   const accepted = current?.verdict === 'accepted'
   const stand = (state: State, doubts: Doubt[] = []): Standing<Attempt> => ({

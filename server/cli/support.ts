@@ -48,6 +48,8 @@ export function printResult(options: { json?: boolean }, result: object, ...line
   console.log(options.json ? JSON.stringify(result) : printable(lines.join('\n')))
 }
 
+export const printTrouble = (...lines: string[]): void => console.error(printable(lines.join('\n')))
+
 /** Aborts on Ctrl-C or SIGTERM. A later one ends the process at once. */
 export function interruption(): AbortSignal {
   const controller = new AbortController()

@@ -35,7 +35,9 @@ export function folderImageStore(folder: string): ImageStore {
     },
     get: (hash) =>
       readFile(fileOf(hash)).catch((cause: unknown) => {
-        throw new Fault(`Image ${hash.slice(0, 12)} cannot be read from the data folder.`, { cause })
+        throw new Fault(`Image ${hash.slice(0, 12)} cannot be read from the data folder.`, {
+          cause,
+        })
       }),
   }
 }

@@ -29,16 +29,19 @@ export function createModelClient(
   images: ImageStore,
   retries: number,
 ): ModelClient {
+  // Ours alone: the SDK adds headers from the environment, secrets among them, for any address.
+  const headers = {
+    'content-type': 'application/json',
+    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+  }
+  const post: typeof fetch = (url, init) => fetch(url, { ...init, headers, dispatcher })
   const openai = new OpenAI({
     baseURL: baseUrl,
-    // Each is set, or the SDK would send what the environment holds to whatever address this is.
-    apiKey: apiKey ?? 'none',
-    organization: null,
-    project: null,
+    apiKey: 'unused',
+    fetch: post as unknown as ClientOptions['fetch'],
     maxRetries: retries,
     timeout: TIMEOUT_MS,
     logLevel: 'off',
-    ...({ fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions),
   })
   const encode = messageEncoder(images)
   const hide = (text: string) =>

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { InputError } from '@/core/errors'
 import { runModeSchema, runSettingsSchema, runStateSchema } from '@/core/run-settings'
 import type { RunMode, RunSettings, RunState } from '@/core/run-settings'
@@ -81,4 +82,24 @@ export async function listRuns(
   })
   const shown = runs.filter(({ endedAt }, index) => index < newest || endedAt === null)
   return Promise.all(shown.map(({ id }) => runProgress(wb, id)))
+}
+
+const FOLLOW_MS = 300
+
+/** Waits until a run stops running, or the signal aborts, and returns where it then stands. */
+export async function followRun(
+  wb: Workbench,
+  id: number,
+  signal: AbortSignal,
+  onProgress?: (progress: RunProgress) => void,
+): Promise<RunProgress> {
+  for (;;) {
+    const started = performance.now()
+    const progress = await runProgress(wb, id)
+    onProgress?.(progress)
+    if (progress.state !== 'running' || signal.aborted) return progress
+    // Counting a large run is slow, and must not crowd out its work.
+    const wait = Math.max(FOLLOW_MS, 10 * (performance.now() - started))
+    await sleep(wait, null, { signal }).catch(() => {})
+  }
 }

@@ -1,0 +1,52 @@
+import { Command, CommanderError } from 'commander'
+import { isInputError, messageOf } from '@/core/errors'
+import { exampleCommand } from './example'
+import { exportCommand } from './export'
+import { importCommand } from './import'
+import { practiceModelCommand } from './practice-model'
+import { resumeCommand, runCommand } from './run'
+import { serveCommand, workerCommand } from './serve'
+import { statsCommand } from './stats'
+import { printTrouble } from './support'
+
+const commands = [
+  serveCommand,
+  workerCommand,
+  importCommand,
+  exampleCommand,
+  practiceModelCommand,
+  runCommand,
+  resumeCommand,
+  statsCommand,
+  exportCommand,
+]
+
+const program = new Command('verievol')
+  .description(
+    'Evolve image questions, verify their answers, review them and export training sets.',
+  )
+  .addHelpText(
+    'after',
+    `
+Variables:
+  VERIEVOL_HOME     the data folder
+  DATABASE_URL      a PostgreSQL server, in place of the embedded engine
+  OPENAI_BASE_URL, OPENAI_API_KEY, VERIEVOL_MODEL
+                    the default endpoint and model
+
+Exit codes: 0 done; 1 something failed or is unfinished; 2 wrong call or unreadable input.`,
+  )
+  .exitOverride()
+for (const command of commands) program.addCommand(command().exitOverride())
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  const isUsage = error instanceof CommanderError
+  process.exitCode = isUsage ? (error.exitCode ? 2 : 0) : isInputError(error) ? 2 : 1
+  // Commander has already said what it objects to.
+  if (!isUsage) printTrouble(`error: ${messageOf(error)}`)
+  if (process.exitCode && process.argv.includes('--json')) {
+    console.log(JSON.stringify({ error: messageOf(error) }))
+  }
+}

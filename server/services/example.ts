@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs'
+import { rm, writeFile } from 'node:fs/promises'
+import path from 'node:path'
+import { practiceSeeds } from '@/server/practice/seeds'
+import type { Workbench } from '@/server/workbench'
+import { importSeeds } from './import'
+import { countOpenSeeds, launchRun } from './launch'
+import { followRun } from './run-progress'
+
+interface ExampleOptions {
+  dataset: string
+  count: number
+  seed: number
+  onProgress?(drawn: number): void
+}
+
+export function addExampleSeeds(
+  wb: Workbench,
+  { dataset, onProgress, ...draw }: ExampleOptions,
+): Promise<{ imported: number; unchanged: number }> {
+  async function* seeds() {
+    let drawn = 0
+    for await (const { image, topic, ...seed } of practiceSeeds(draw)) {
+      onProgress?.(++drawn)
+      yield { ...seed, images: [image], extra: { topic } }
+    }
+  }
+  return importSeeds(wb, dataset, seeds())
+}
+
+const FIRST = { dataset: 'example', count: 32, seed: 1 }
+
+/** Gives an empty data folder something to review. It needs a worker that is already running. */
+export async function addFirstExample(
+  wb: Workbench,
+  signal: AbortSignal,
+  announce: () => void,
+): Promise<void> {
+  // Tells a first start that was interrupted from a data folder that is in use.
+  const unfinished = path.join(wb.env.home, 'example-unfinished')
+  if (!existsSync(unfinished) && (await wb.db.dataset.count()) > 0) return
+  announce()
+  await writeFile(unfinished, '')
+  await addExampleSeeds(wb, FIRST)
+  const { dataset } = FIRST
+  const isOpen = (await countOpenSeeds(wb, dataset, 'evolve')) > 0
+  const run = isOpen && (await launchRun(wb, { dataset, mode: 'evolve', endpoint: 'practice' }))
+  await rm(unfinished, { force: true })
+  if (run) await followRun(wb, run.id, signal)
+}
