@@ -22,9 +22,11 @@ export interface EvolvedQuestion {
   events: TraceEvent[]
 }
 
-export interface EvolveOptions extends Pick<RunSettings, 'candidates' | 'rewrites' | 'thresholds'> {
-  /** Questions already asked of the seed's images. */
-  asked: readonly string[]
+export interface EvolveOptions extends Pick<RunSettings, 'candidates' | 'keep' | 'rewrites' | 'thresholds' | 'mix' | 'customOperators'> {
+  /** An accepted question on the same figure that this one repeats, or null. */
+  twinOf(question: string): Promise<string | null>
+  /** How each operator has done on this route so far. Given only where the mix adapts. */
+  yieldsOn?(route: string): Promise<Record<string, { tried: number; paid: number }>>
   random: Random
 }
 
@@ -36,7 +38,7 @@ export async function evolveSeed(
 ): Promise<{ questions: EvolvedQuestion[]; declined: string[] }> {
   const routing = trace.at(EVOLUTION, 'route')
   const { route, topic, sketch } = await routeSeed(routing, seed, thresholds.routeConfidence)
-  const asked = [...options.asked]
+  const asked: string[] = []
   const context = { seed, asked, duplicateSimilarity: thresholds.duplicateSimilarity }
   const questions: EvolvedQuestion[] = []
   const declined: string[] = []

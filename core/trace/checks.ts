@@ -5,7 +5,10 @@ export const questionChecks = ['unique', 'grounded', 'consistent', 'harder', 'ne
 /** The answer gate of equation 1. */
 export const answerChecks = ['schema', 'evidence', 'verify', 'program', 'consensus'] as const
 
-export const checkNameSchema = z.enum([...questionChecks, ...answerChecks])
+/** Comes before both gates, and stands in a trace only where a candidate lost to better ones. */
+export const SELECTED = 'selected'
+
+export const checkNameSchema = z.enum([SELECTED, ...questionChecks, ...answerChecks])
 export type CheckName = z.infer<typeof checkNameSchema>
 
 export const checkSchema = z.object({

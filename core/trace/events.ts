@@ -49,6 +49,19 @@ export const traceEventSchema = z.discriminatedUnion('kind', [
     /** The evolver's own answer, which no other role sees. */
     draftAnswer: z.string(),
   }),
+  /** How a candidate ranked among those for its seed. Each mark is from 0 to 1. */
+  event('score', {
+    imageDependence: confidence,
+    lift: confidence,
+    answerability: confidence,
+    verifiability: confidence,
+    textOnly: confidence,
+    total: z.number(),
+    /** From 1. */
+    rank: z.int(),
+    of: z.int(),
+    reason: z.string(),
+  }),
   /** What a model answered with no image, one entry a draw. Null is "the text does not say". */
   event('probe', { answers: z.array(z.string().nullable()) }),
   event('hypothesis', {
@@ -93,6 +106,8 @@ export const traceEventSchema = z.discriminatedUnion('kind', [
     /** Quantities whose change made it fail. */
     sensitiveTo: z.array(z.string()),
   }),
+  /** An assertion that came with an imported task, tried on the final answer. */
+  event('assertion-check', { assertion: z.string(), outcome: programOutcomeSchema }),
   event('decision', {
     action: z.enum(['keep', 'revise', 'rethink', 'skipped', 'unavailable']),
     answer: z.string().nullable(),

@@ -10,6 +10,7 @@ export const roles = [
   'verifier',
   'reader',
   'decider',
+  'student',
 ] as const
 export const roleSchema = z.enum(roles)
 export type Role = z.infer<typeof roleSchema>
@@ -33,6 +34,8 @@ export interface ModelRequest {
   role: Role
   temperature: number
   messages: Message[]
+  /** Tells apart requests that are otherwise alike, which a cache would answer with one draw. */
+  seed?: number
 }
 
 /** What an endpoint sent, before any parsing. An imported reply has only its text. */
@@ -43,6 +46,8 @@ export const modelReplySchema = z.object({
   model: z.string().optional(),
   promptTokens: z.int().optional(),
   completionTokens: z.int().optional(),
+  /** In US dollars, where the endpoint or its saved prices say. */
+  cost: z.number().optional(),
   ms: z.number().optional(),
   simulated: z.boolean().optional(),
 })

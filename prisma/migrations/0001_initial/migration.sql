@@ -49,6 +49,8 @@ CREATE TABLE "Sample" (
     "topic" TEXT,
     "route" TEXT,
     "operator" TEXT,
+    "round" INTEGER NOT NULL DEFAULT 0,
+    "parentId" INTEGER,
     "currentAttemptId" INTEGER,
     "verdict" TEXT NOT NULL DEFAULT 'pending',
     "failedChecks" TEXT[] DEFAULT ARRAY[]::TEXT[],
@@ -59,6 +61,8 @@ CREATE TABLE "Sample" (
     "decision" TEXT,
     "overridden" BOOLEAN NOT NULL DEFAULT false,
     "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "passRate" DOUBLE PRECISION,
+    "priority" DOUBLE PRECISION,
 
     CONSTRAINT "Sample_pkey" PRIMARY KEY ("id")
 );
@@ -120,6 +124,7 @@ CREATE TABLE "Run" (
     "calls" INTEGER NOT NULL DEFAULT 0,
     "promptTokens" BIGINT NOT NULL DEFAULT 0,
     "completionTokens" BIGINT NOT NULL DEFAULT 0,
+    "cost" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "holder" TEXT,
     "heldAt" TIMESTAMP(3),
@@ -130,14 +135,40 @@ CREATE TABLE "Run" (
 );
 
 -- CreateTable
-CREATE TABLE "Evolution" (
+CREATE TABLE "Task" (
     "id" SERIAL NOT NULL,
     "runId" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
     "seedId" INTEGER NOT NULL,
+    "sampleId" INTEGER,
+    "variant" TEXT,
     "state" TEXT NOT NULL DEFAULT 'pending',
     "reason" TEXT,
+    "result" JSONB,
 
-    CONSTRAINT "Evolution_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RolloutSet" (
+    "id" SERIAL NOT NULL,
+    "sampleId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "answers" TEXT[],
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "RolloutSet_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CustomOperator" (
+    "name" TEXT NOT NULL,
+    "spec" JSONB NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "CustomOperator_pkey" PRIMARY KEY ("name")
 );
 
 -- CreateTable
@@ -156,6 +187,8 @@ CREATE TABLE "Endpoint" (
     "name" TEXT NOT NULL,
     "baseUrl" TEXT NOT NULL,
     "model" TEXT NOT NULL,
+    "preset" TEXT NOT NULL DEFAULT 'other',
+    "prices" JSONB,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Endpoint_pkey" PRIMARY KEY ("id")
@@ -186,6 +219,9 @@ CREATE INDEX "Sample_datasetId_verdict_id_idx" ON "Sample"("datasetId", "verdict
 CREATE INDEX "Sample_datasetId_state_id_idx" ON "Sample"("datasetId", "state", "id");
 
 -- CreateIndex
+CREATE INDEX "Sample_parentId_idx" ON "Sample"("parentId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Sample_seedId_key_key" ON "Sample"("seedId", "key");
 
 -- CreateIndex
@@ -207,10 +243,16 @@ CREATE INDEX "Run_datasetId_id_idx" ON "Run"("datasetId", "id");
 CREATE INDEX "Run_state_idx" ON "Run"("state");
 
 -- CreateIndex
-CREATE INDEX "Evolution_runId_state_idx" ON "Evolution"("runId", "state");
+CREATE INDEX "Task_runId_state_idx" ON "Task"("runId", "state");
 
 -- CreateIndex
-CREATE INDEX "Evolution_seedId_idx" ON "Evolution"("seedId");
+CREATE INDEX "Task_seedId_idx" ON "Task"("seedId");
+
+-- CreateIndex
+CREATE INDEX "Task_sampleId_idx" ON "Task"("sampleId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "RolloutSet_sampleId_key_key" ON "RolloutSet"("sampleId", "key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Endpoint_name_key" ON "Endpoint"("name");
@@ -226,6 +268,9 @@ ALTER TABLE "Sample" ADD CONSTRAINT "Sample_seedId_fkey" FOREIGN KEY ("seedId") 
 
 -- AddForeignKey
 ALTER TABLE "Sample" ADD CONSTRAINT "Sample_currentAttemptId_fkey" FOREIGN KEY ("currentAttemptId") REFERENCES "Attempt"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sample" ADD CONSTRAINT "Sample_parentId_fkey" FOREIGN KEY ("parentId") REFERENCES "Sample"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -246,7 +291,13 @@ ALTER TABLE "Review" ADD CONSTRAINT "Review_attemptId_fkey" FOREIGN KEY ("attemp
 ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Evolution" ADD CONSTRAINT "Evolution_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Task" ADD CONSTRAINT "Task_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Evolution" ADD CONSTRAINT "Evolution_seedId_fkey" FOREIGN KEY ("seedId") REFERENCES "Seed"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Task" ADD CONSTRAINT "Task_seedId_fkey" FOREIGN KEY ("seedId") REFERENCES "Seed"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RolloutSet" ADD CONSTRAINT "RolloutSet_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
