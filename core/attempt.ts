@@ -1,18 +1,17 @@
 import type { Contract } from './answers'
 import { judgeProbe } from './evolve/probe'
-import type { Problem } from './protocol/problem'
 import type { Verdict } from './review/review'
 import type { Thresholds } from './run-settings'
 import { answerChecks, blocks, type Check } from './trace/checks'
 import { checksOf, eventsOf, type TraceEvent } from './trace/events'
 import type { Scope } from './trace/scope'
 import { finalAnswerOf } from './verify/final-answer'
-import { verifyAnswer } from './verify/verify-answer'
+import { verifyAnswer, type Inquiry } from './verify/verify-answer'
 
 /** Verifies a sample. The scope's trace already holds the question's evolution, if it had one. */
 export async function makeAttempt(
   scope: Scope,
-  problem: Problem,
+  problem: Inquiry,
   thresholds: Thresholds,
 ): Promise<void> {
   await verifyAnswer(scope, problem, thresholds)

@@ -12,6 +12,6 @@ export const unjournalledScope = (effects: Omit<Effects, 'journal'>, events = []
 
 /** `complete` for a scope, through the real HTTP client. */
 export function completeAt(baseUrl: string, images: ImageStore, model = 'practice') {
-  const client = createModelClient({ baseUrl }, images, 0)
-  return (request) => client(model, request)
+  const client = createModelClient({ baseUrl }, images, { retries: 0, concurrency: 64 })
+  return (request) => client(request, { model, preset: 'other', prices: null })
 }

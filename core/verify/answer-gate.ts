@@ -99,6 +99,13 @@ function misreadQuantity(final: FinalAnswer): Finding | undefined {
 }
 
 const program: Rule = (final) => {
+  const broken = final.assertions.find(({ outcome }) => outcome.status !== 'passed')
+  if (broken) {
+    const { status, detail } = broken.outcome
+    return status === 'failed'
+      ? ['fail', `The task's own assertion fails: ${broken.assertion}`, broken]
+      : ['unavailable', `The task's own assertion did not run: ${detail}`, broken]
+  }
   const { report, program: run } = final
   if (!report || report.outcome === 'unavailable') {
     return ['unavailable', 'No verifier wrote a program.']

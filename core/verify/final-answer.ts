@@ -14,6 +14,7 @@ export interface FinalAnswer {
   /** The last verifier to try this answer. */
   report?: EventOf<'verifier-report'>
   program?: EventOf<'program-check'>
+  assertions: EventOf<'assertion-check'>[]
   decision?: EventOf<'decision'>
 }
 
@@ -39,6 +40,7 @@ export function finalAnswerOf(
     evidence: eventsOf(round, 'evidence-check'),
     report,
     program: eventsOf(round, 'program-check').find((check) => check.report === report?.path),
+    assertions: eventsOf(events, 'assertion-check'),
     decision,
   }
 }

@@ -4,9 +4,10 @@ import { together, type Scope } from '@/core/trace/scope'
 import { answerGate } from './answer-gate'
 import { clusterHypotheses, sameAnswer, type Cluster } from './clusters'
 import { decide } from './decider'
-import { REVISION } from './final-answer'
+import { finalAnswerOf, REVISION } from './final-answer'
 import { checkProgram } from './program-channel'
 import { solve, type Hypothesis } from './solver'
+import { checkAssertions, type TaskAssertions } from './task-assertions'
 import { seekRefutations, type Report } from './verifier'
 import { checkEvidence } from './visual-channel'
 
@@ -17,28 +18,39 @@ const TIEBREAKER = 0.15
 const FRESH_SOLVERS = { primary: 0.4, secondary: 0.7 }
 const FRESH_VERIFIER = 0.5
 
-const solveBoth = (scope: Scope, problem: Problem, temperatures: Record<string, number>) =>
+const solveAt = (scope: Scope, problem: Inquiry, temperatures: Record<string, number>) =>
   together(
     Object.entries(temperatures).map(([name, temperature]) =>
       solve(scope.at('solver', name), problem, temperature),
     ),
   )
 
-async function hypothesise(scope: Scope, problem: Problem): Promise<Hypothesis[]> {
-  const two = await solveBoth(scope, problem, FIRST_SOLVERS)
+/** A problem, and how to go about it. The defaults are the full HTV-Agent. */
+export interface Inquiry extends Problem {
+  /** Python expressions that came with an imported task, and the values that they may use. */
+  assertions?: TaskAssertions
+  /** Appendix B's ablations, for calibration. */
+  oneSolver?: boolean
+  withoutPrograms?: boolean
+}
+
+async function hypothesise(scope: Scope, problem: Inquiry): Promise<Hypothesis[]> {
+  if (problem.oneSolver) return solveAt(scope, problem, { primary: FIRST_SOLVERS.primary })
+  const two = await solveAt(scope, problem, FIRST_SOLVERS)
   if (clusterHypotheses(two, problem.contract)[0]?.members.length === 2) return two
   return [...two, await solve(scope.at('solver', 'tiebreaker'), problem, TIEBREAKER)]
 }
 
 /** Verifiers for these answers, and the program of the first. */
-async function refute(scope: Scope, problem: Problem, answers: string[], temperature: number) {
+async function refute(scope: Scope, problem: Inquiry, answers: string[], temperature: number) {
   const reports = await seekRefutations(scope, problem, answers, temperature)
+  if (problem.withoutPrograms) return { reports, program: null }
   const program = await checkProgram(scope.at(1, 'program'), problem.contract, reports[0]!)
   return { reports, program }
 }
 
 /** Tries every cluster, and says what speaks against the first. */
-async function test(scope: Scope, problem: Problem, clusters: [Cluster, ...Cluster[]]) {
+async function test(scope: Scope, problem: Inquiry, clusters: [Cluster, ...Cluster[]]) {
   const answers = clusters.map(({ answer }) => answer)
   const [{ reports, program }, evidence] = await together([
     refute(scope.at('verifier'), problem, answers, 0),
@@ -63,14 +75,15 @@ async function test(scope: Scope, problem: Problem, clusters: [Cluster, ...Clust
   return { reports, objections }
 }
 
-async function testRevision(scope: Scope, problem: Problem, answer: string): Promise<void> {
-  const members = (await solveBoth(scope, problem, FRESH_SOLVERS)).filter(
-    (fresh) => fresh.answer !== null && sameAnswer(fresh.answer, answer, problem.contract),
+async function testRevision(scope: Scope, problem: Inquiry, answer: string): Promise<void> {
+  const fresh = problem.oneSolver ? { primary: FRESH_SOLVERS.primary } : FRESH_SOLVERS
+  const members = (await solveAt(scope, problem, fresh)).filter(
+    (solver) => solver.answer !== null && sameAnswer(solver.answer, answer, problem.contract),
   )
   if (members.length > 0) await test(scope, problem, [{ answer, members }])
 }
 
-async function falsify(scope: Scope, problem: Problem): Promise<void> {
+async function falsify(scope: Scope, problem: Inquiry): Promise<void> {
   const skipDecider = (answer: string | null, rationale: string) =>
     void scope
       .at('decider')
@@ -100,10 +113,13 @@ async function falsify(scope: Scope, problem: Problem): Promise<void> {
 /** HTV-Agent: solvers, refutation, the decider and the gate, all recorded in the scope's trace. */
 export async function verifyAnswer(
   scope: Scope,
-  problem: Problem,
+  problem: Inquiry,
   thresholds: Thresholds,
 ): Promise<void> {
   await falsify(scope, problem)
+  const final = problem.assertions && finalAnswerOf(scope.events, problem.contract)
+  if (final)
+    await checkAssertions(scope.at('assertions'), problem, problem.assertions!, final.answer)
   for (const check of answerGate(scope.events, problem.contract, thresholds)) {
     scope.at('gate', check.name).emit({ kind: 'check', ...check })
   }

@@ -1,10 +1,15 @@
 import { Command, CommanderError } from 'commander'
 import { isInputError, messageOf } from '@/core/errors'
+import { endpointCommand } from './endpoint'
 import { exampleCommand } from './example'
 import { exportCommand } from './export'
+import { gradeCommand } from './grade'
 import { importCommand } from './import'
+import { importRolloutsCommand } from './import-rollouts'
 import { practiceModelCommand } from './practice-model'
-import { resumeCommand, runCommand } from './run'
+import { resumeCommand } from './resume'
+import { rewardServerCommand } from './reward-server'
+import { runCommand } from './run'
 import { serveCommand, workerCommand } from './serve'
 import { statsCommand } from './stats'
 import { printTrouble } from './support'
@@ -18,7 +23,11 @@ const commands = [
   runCommand,
   resumeCommand,
   statsCommand,
+  importRolloutsCommand,
   exportCommand,
+  endpointCommand,
+  gradeCommand,
+  rewardServerCommand,
 ]
 
 const program = new Command('verievol')
@@ -36,8 +45,12 @@ Variables:
 
 Exit codes: 0 done; 1 something failed or is unfinished; 2 wrong call or unreadable input.`,
   )
-  .exitOverride()
-for (const command of commands) program.addCommand(command().exitOverride())
+
+for (const command of commands) program.addCommand(command())
+
+const throwInsteadOfExiting = (command: Command): void =>
+  command.exitOverride().commands.forEach(throwInsteadOfExiting)
+throwInsteadOfExiting(program)
 
 try {
   await program.parseAsync()

@@ -1,7 +1,9 @@
 import { startWorker } from '@/server/jobs/worker'
+import { calibrationOf } from '@/server/services/calibration'
 import { followRun, runProgress, type RunProgress } from '@/server/services/run-progress'
 import { pauseRun, unfinishedRuns } from '@/server/services/runs'
 import type { Workbench } from '@/server/workbench'
+import { calibrationTable } from './calibration-table'
 import { printResult, printTrouble, showProgress } from './support'
 
 interface Options {
@@ -9,21 +11,34 @@ interface Options {
   json?: boolean
 }
 
-/** A seed that failed to evolve counts beside the samples that failed to verify. */
+/** A task that failed, such as evolving a seed, counts beside the samples that failed to verify. */
 function countsOf(runs: readonly RunProgress[]) {
   const sum = (count: (run: RunProgress) => number) => runs.reduce((n, run) => n + count(run), 0)
+  const all = (state: 'failed' | 'pending') =>
+    sum(({ samples, tasks }) =>
+      Object.values(tasks).reduce((n, kind) => n + kind[state], samples[state]),
+    )
   return {
     accepted: sum(({ samples }) => samples.accepted),
     rejected: sum(({ samples }) => samples.rejected),
-    failed: sum(({ samples, evolutions }) => samples.failed + evolutions.failed),
-    pending: sum(({ samples, evolutions }) => samples.pending + evolutions.pending),
+    rolledOut: sum(({ tasks }) => tasks.rollouts.done),
+    failed: all('failed'),
+    pending: all('pending'),
     calls: sum(({ calls }) => calls),
   }
 }
 
 function headline(run: RunProgress): string {
-  const counts = Object.entries(countsOf([run])).map(([name, count]) => `${count} ${name}`)
-  return `Run ${run.id}${run.simulated ? ' (simulated)' : ''}, ${run.state}: ${counts.join(', ')}`
+  const { rolledOut, calls, ...samples } = countsOf([run])
+  const counts = Object.entries({
+    ...samples,
+    'rolled out': rolledOut,
+    trials: run.tasks.trial.done,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => `${count} ${name}`)
+  const spent = `${calls} calls${run.cost > 0 ? `, $${run.cost.toFixed(2)}` : ''}`
+  return `Run ${run.id}${run.simulated ? ' (simulated)' : ''}, ${run.state}: ${[...counts, spent].join(', ')}`
 }
 
 const resumeHint = (dataset: string) => `To go on: verievol resume --dataset ${dataset}`
@@ -52,6 +67,8 @@ export async function seeThrough(
   const isFinished = counts.failed === 0 && last.state === 'done'
   const failures = runs.flatMap((run) => run.failures)
   const simulated = runs.some((run) => run.simulated)
+  const calibration = last.mode === 'calibrate' ? await calibrationOf(wb, last.id) : undefined
+  const cost = runs.reduce((sum, run) => sum + run.cost, 0)
   const overBudget = last.maxCalls !== null && last.calls >= last.maxCalls
   const troubles = [
     ...runs.flatMap(({ reason }) => reason ?? []),
@@ -62,8 +79,18 @@ export async function seeThrough(
   ]
   printResult(
     options,
-    { run: last.id, ...counts, state: last.state, reason: last.reason, failures, simulated },
+    {
+      run: last.id,
+      ...counts,
+      state: last.state,
+      reason: last.reason,
+      failures,
+      cost,
+      simulated,
+      calibration,
+    },
     ...runs.map(headline),
+    ...(calibration ? calibrationTable(calibration) : []),
   )
   if (troubles.length > 0) printTrouble(...troubles)
   if (!isFinished) process.exitCode = 1

@@ -14,6 +14,20 @@ export const wholeNumber =
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`)
   }
 
+export function share(text: string): number {
+  if (text.trim() && +text >= 0 && +text <= 1) return +text
+  throw new InvalidArgumentError('It must be a number from 0 to 1.')
+}
+
+/** A parser for an option that may be repeated, and that has this form each time. */
+export const pairs =
+  (form: `${string}=${string}`) =>
+  (text: string, earlier: Record<string, string> = {}): Record<string, string> => {
+    const [, name, value] = /^([^=]+)=(.+)$/.exec(text) ?? []
+    if (!name || !value) throw new InvalidArgumentError(`Write it as ${form}.`)
+    return { ...earlier, [name]: value }
+  }
+
 export const portOption = (): Option =>
   new Option('--port <port>', 'the port; 0 picks a free one').argParser(wholeNumber(0, 65535))
 
@@ -46,6 +60,20 @@ export const clearProgress = (): void => showProgress('')
 export function printResult(options: { json?: boolean }, result: object, ...lines: string[]): void {
   clearProgress()
   console.log(options.json ? JSON.stringify(result) : printable(lines.join('\n')))
+}
+
+const SHOWN_SKIPS = 20
+
+export function skippedLines(
+  skipped: readonly { row: number | string; reason: string }[],
+): string[] {
+  const unshown = skipped.length - SHOWN_SKIPS
+  return [
+    ...skipped
+      .slice(0, SHOWN_SKIPS)
+      .map(({ row, reason }) => `  ${typeof row === 'number' ? `line ${row}` : row}: ${reason}`),
+    ...(unshown > 0 ? [`  and ${unshown} more, which --json lists`] : []),
+  ]
 }
 
 export const printTrouble = (...lines: string[]): void => console.error(printable(lines.join('\n')))

@@ -3,12 +3,16 @@ import { makeAttempt } from '@/core/attempt'
 import { messageOf } from '@/core/errors'
 import { storable } from '@/core/storable'
 import { openScope } from '@/core/trace/scope'
+import { taskAssertionsIn } from '@/core/verify/task-assertions'
 import { evolutionEvents, finishAttempt } from '@/server/services/attempts'
+import { SEED_QUESTION } from '@/server/services/settle'
 import { unpackTrace } from '@/server/services/traces'
 import { imagesOf, Interrupted, type JobContext } from './context'
+import { followUp } from './follow-up'
 import { clearJournals } from './journal'
 
-export async function attemptJob({ db, settings, effects }: JobContext, id: number): Promise<void> {
+export async function attemptJob(context: JobContext, id: number): Promise<void> {
+  const { db, settings, effects } = context
   const attempt = await db.attempt.findUnique({
     where: { id, verdict: 'pending' },
     select: {
@@ -16,22 +20,24 @@ export async function attemptJob({ db, settings, effects }: JobContext, id: numb
       trace: { select: { body: true } },
       sample: {
         select: {
+          key: true,
           question: true,
           choices: true,
           contract: true,
-          seed: { select: { images: true, missingImages: true } },
+          seed: { select: { images: true, missingImages: true, extra: true } },
         },
       },
     },
   })
   if (!attempt) return
 
-  const { question, choices, seed } = attempt.sample
+  const { key, question, choices, seed } = attempt.sample
   const contract = contractSchema.parse(attempt.sample.contract)
   const scope = openScope(effects, evolutionEvents(unpackTrace(attempt.trace?.body)))
   let failed = false
   try {
-    const problem = { question, choices, contract, images: await imagesOf(db, seed) }
+    const assertions = key === SEED_QUESTION ? taskAssertionsIn(seed.extra) : undefined
+    const problem = { question, choices, contract, assertions, images: await imagesOf(db, seed) }
     await makeAttempt(scope, problem, settings.thresholds)
   } catch (error) {
     if (error instanceof Interrupted) throw error
@@ -39,7 +45,10 @@ export async function attemptJob({ db, settings, effects }: JobContext, id: numb
     scope.at('fault').emit({ kind: 'fault', message: storable(messageOf(error)) })
   }
   await db.$transaction(async (tx) => {
-    await finishAttempt(tx, { id, sampleId: attempt.sampleId, contract }, scope.events)
+    const { sampleId } = attempt
+    if (await finishAttempt(tx, { id, sampleId, contract }, scope.events)) {
+      await followUp(tx, context, sampleId, 'verified')
+    }
     // A failed attempt keeps its journal, so that a retry buys only the calls that are missing.
     if (!failed) await clearJournals(tx, [{ kind: 'attempt', id }])
   })

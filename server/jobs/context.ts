@@ -1,8 +1,12 @@
+import type { TrialResult } from '@/core/calibration/report'
 import { Fault } from '@/core/errors'
 import type { RunSettings } from '@/core/run-settings'
 import type { ImageRef } from '@/core/trace/region'
 import type { Effects } from '@/core/trace/scope'
-import type { Db } from '@/server/db/types'
+import type { Sample, Seed } from '@/server/db/generated/client'
+import type { Db, Tx } from '@/server/db/types'
+import type { PromptIndex } from '@/server/duplicates/prompt-index'
+import type { YieldsOn } from './recent-yields'
 
 /** What a job has of the run that it belongs to. */
 export interface JobContext {
@@ -10,7 +14,26 @@ export interface JobContext {
   runId: number
   settings: RunSettings
   effects: Effects
+  prompts: PromptIndex
+  yieldsOn: YieldsOn
 }
+
+/** What a task is about. */
+export interface Subject {
+  id: number
+  seed: Seed
+  sample: Sample | null
+  variant: string | null
+}
+
+/** What a task came to. `store` runs in the transaction that ends the task. */
+export interface Outcome {
+  failure?: string
+  result?: TrialResult
+  store?(tx: Tx): Promise<void>
+}
+
+export type TaskWork = (context: JobContext, subject: Subject) => Promise<Outcome>
 
 /** The run is stopping. The work stays pending, and its journal keeps what was done. */
 export class Interrupted extends Error {

@@ -2,24 +2,25 @@ import { z } from 'zod'
 import type { Db, Tx } from '@/server/db/types'
 
 /** A job names a row. The row says whether there is still work to do, so a job may run twice. */
-export const jobSchema = z.object({ kind: z.enum(['evolution', 'attempt']), id: z.int() })
+export const jobSchema = z.object({ kind: z.enum(['task', 'attempt']), id: z.int() })
 export type Job = z.infer<typeof jobSchema>
 
-/** Each run has its own task and its own pool, so that a small run never waits behind a large one. */
-export const taskOf = (runId: number): string => `run-${runId}`
+/** Each run has its own job identifier and its own pool, so that a small run never waits behind a large one. */
+export const identifierOf = (runId: number): string => `run-${runId}`
 
 export async function enqueue(
   tx: Db | Tx,
   runId: number,
   kind: Job['kind'],
   ids: readonly number[],
+  /** Work that follows from other work goes first, so that a run has results from its start. */
+  priority = kind === 'attempt' ? 0 : 1,
 ): Promise<void> {
-  // Attempts go first, so that an evolve run has samples to review from its start.
-  const priority = kind === 'attempt' ? 0 : 1
+  if (ids.length === 0) return
   await tx.$executeRaw`
     SELECT count(*) FROM graphile_worker.add_jobs(array(
       SELECT row(
-        ${taskOf(runId)}::text, json_build_object('kind', ${kind}::text, 'id', id),
+        ${identifierOf(runId)}::text, json_build_object('kind', ${kind}::text, 'id', id),
         NULL, NULL, NULL, ${kind}::text || '/' || id, ${priority}::smallint, NULL
       )::graphile_worker.job_spec
       FROM unnest(${ids}::int[]) id
@@ -31,13 +32,13 @@ export async function unlockJobs(db: Db, runId: number): Promise<void> {
   await db.$executeRaw`
     SELECT graphile_worker.force_unlock_workers(array(
       SELECT DISTINCT locked_by FROM graphile_worker.jobs
-      WHERE task_identifier = ${taskOf(runId)} AND locked_by IS NOT NULL
+      WHERE task_identifier = ${identifierOf(runId)} AND locked_by IS NOT NULL
     ))`
 }
 
 export async function dropJobs(db: Db, runId: number): Promise<void> {
   await db.$executeRaw`
     SELECT count(*) FROM graphile_worker.complete_jobs(array(
-      SELECT id FROM graphile_worker.jobs WHERE task_identifier = ${taskOf(runId)}
+      SELECT id FROM graphile_worker.jobs WHERE task_identifier = ${identifierOf(runId)}
     ))`
 }

@@ -1,15 +1,17 @@
 import pLimit from 'p-limit'
-import type { RunSettings } from '@/core/run-settings'
+import type { EndpointRef, RunSettings } from '@/core/run-settings'
 import type { ModelReply, ModelRequest } from '@/core/trace/model'
 import type { Db } from '@/server/db/types'
 import type { ModelClient } from '@/server/models/client'
 import { EndpointUnusable } from '@/server/models/faults'
 import { Interrupted } from './context'
 
+export type ClientFor = (endpoint: EndpointRef) => Promise<ModelClient>
+
 interface RunCallsOptions {
   db: Db
   run: { id: number; holder: string; settings: RunSettings }
-  client: ModelClient
+  clientFor: ClientFor
   /** Aborted when the run is to make no new call. Those in flight are paid for, and go on. */
   stopping: AbortController
   /** Drops the calls in flight too. */
@@ -19,14 +21,14 @@ interface RunCallsOptions {
 export interface RunCalls {
   complete(request: ModelRequest): Promise<ModelReply>
   /** What the calls since the last time used. */
-  takeUsage(): { promptTokens: number; completionTokens: number; simulated: boolean }
+  takeUsage(): { promptTokens: number; completionTokens: number; cost: number; simulated: boolean }
 }
 
 /** A run's model calls: within its concurrency, and each reserved from its budget beforehand. */
-export function runCalls({ db, run, client, stopping, dropCalls }: RunCallsOptions): RunCalls {
+export function runCalls({ db, run, clientFor, stopping, dropCalls }: RunCallsOptions): RunCalls {
   const { id, holder, settings } = run
   const limit = pLimit(settings.concurrency)
-  const unused = { promptTokens: 0, completionTokens: 0, simulated: false }
+  const unused = { promptTokens: 0, completionTokens: 0, cost: 0, simulated: false }
   let usage = { ...unused }
 
   async function pause(reason: string): Promise<never> {
@@ -47,8 +49,12 @@ export function runCalls({ db, run, client, stopping, dropCalls }: RunCallsOptio
     // Where the run was stopped or taken over instead, this changes nothing.
     if (reserved === 0) return pause('Its budget of model calls is spent. Raise it to go on.')
     try {
-      const model = settings.roleModels[request.role] ?? settings.model
-      const reply = await client(model, request, AbortSignal.any([dropCalls]))
+      const binding = settings.roles[request.role] ?? settings
+      const client = await clientFor(binding.endpoint)
+      // A signal of its own, or every call of the run would leave a listener on the shared one.
+      const signal = AbortSignal.any([dropCalls])
+      const reply = await client(request, { ...binding, maxTokens: settings.maxTokens, signal })
+      usage.cost += reply.cost ?? 0
       usage.promptTokens += reply.promptTokens ?? 0
       usage.completionTokens += reply.completionTokens ?? 0
       usage.simulated ||= reply.simulated ?? false

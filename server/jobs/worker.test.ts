@@ -2,7 +2,9 @@ import { afterAll, beforeEach, expect, test, vi } from 'vitest'
 import { eventsOf } from '@/core/trace/events'
 import { datasetStats } from '@/server/services/datasets'
 import { deleteEndpoint, listEndpoints, saveEndpoint } from '@/server/services/endpoints'
-import { countOpenSeeds, launchRun, rerunSample } from '@/server/services/launch'
+import { launchRun } from '@/server/services/launch'
+import { countOpenWork } from '@/server/services/open-work'
+import { rerunSample } from '@/server/services/rerun'
 import { submitReview } from '@/server/services/reviews'
 import { followRun, runProgress } from '@/server/services/run-progress'
 import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs'
@@ -103,8 +105,10 @@ test('an evolve run keeps stopped questions, and a re-run keeps the evolution an
     evolved(ask.text.includes('<faults>') ? undefined : 'How wide is the circle?')(ask)
   endpoint.script.judge = ({ text }) =>
     judged(text.includes('circle') ? { grounded: { reason: 'No circle.', pass: false } } : {})
-  expect(await settled(await launch({ mode: 'evolve' }))).toMatchObject({
-    evolutions: { done: 1 },
+  expect(
+    await settled(await launch({ mode: 'evolve', candidates: 1, mix: { contracts: ['number'] } })),
+  ).toMatchObject({
+    tasks: { evolution: { done: 1 } },
     samples: { pending: 0, failed: 0 },
   })
   const [stopped, passed] = await samples()
@@ -179,6 +183,72 @@ test('a bad key pauses the run with the cause, and a mended one lets it go on', 
   expect(await settled(id)).toMatchObject({ state: 'done', samples: { accepted: 3 } })
 })
 
+test('a role can have an endpoint and a model of its own, and its calls are priced', async () => {
+  await addSeeds(wb, dataset, 1)
+  const other = await scriptedEndpoint(soundScript())
+  const prices = { prompt: 1000, completion: 2000 }
+  await saveEndpoint(wb, {
+    name: 'second',
+    baseUrl: other.baseUrl,
+    model: 'big',
+    apiKey: 'sk-second-key',
+    prices,
+  })
+  const run = await settled(
+    await launch({ roles: { verifier: 'second', reader: 'environment:qwen:7b' } }),
+  ).finally(other.close)
+  expect(run).toMatchObject({ samples: { accepted: 1 }, cost: 0.02 })
+  const seenBy = ({ asked }) =>
+    asked.map(({ role, body, headers }) => [role, body.model, headers.authorization])
+  expect(seenBy(other)).toEqual([['verifier', 'big', 'Bearer sk-second-key']])
+  expect(seenBy(endpoint)).toEqual([
+    ['solver', 'scripted', undefined],
+    ['solver', 'scripted', undefined],
+    ['reader', 'qwen:7b', undefined],
+  ])
+})
+
+test("an imported task's assertions run in the sandbox, on the verified answer", async () => {
+  await addSeeds(wb, dataset, 3)
+  const assertions = [
+    "float(label['answer']) == metadata['area'] and metadata['ok']",
+    "float(label['answer']) > 50",
+    "__import__('os').getpid()",
+  ]
+  for (const [index, assertion] of assertions.entries()) {
+    const extra = {
+      metadata: { area: 42, ok: true },
+      constraints: { python_assertions: [assertion] },
+    }
+    await db.seed.updateMany({
+      where: { dataset: { name: dataset }, sourceId: `s${index + 1}` },
+      data: { extra },
+    })
+  }
+  await settled(await launch())
+  expect((await samples()).map(({ attempts }) => attempts[0].checks.program)).toEqual([
+    'pass',
+    'fail',
+    'unavailable',
+  ])
+})
+
+test('two workers that think of the same question at once keep one', async () => {
+  await addSeeds(wb, dataset, 2)
+  const { images } = await db.seed.findFirst({ where: { dataset: { name: dataset } } })
+  await db.seed.updateMany({ where: { dataset: { name: dataset } }, data: { images } })
+  const release = holdBack('probe')
+  const evolve = () =>
+    launch({ mode: 'evolve', limit: 1, candidates: 1, mix: { contracts: ['number'] } })
+  const runs = [await evolve(), await evolve()]
+  await eventually(() =>
+    expect(endpoint.asked.filter(({ role }) => role === 'probe')).toHaveLength(2),
+  )
+  release()
+  await Promise.all(runs.map(settled))
+  expect((await samples()).map(({ failedChecks }) => failedChecks).sort()).toEqual([[], ['unique']])
+})
+
 test('a pause keeps the calls that were in flight', async () => {
   await addSeeds(wb, dataset, 4)
   const release = holdBack('solver')
@@ -197,12 +267,12 @@ test('a cancel keeps what is finished and opens the other seeds again', async ()
   const release = holdBack('verifier', ({ text }) => !text.includes('Figure 1'))
   const id = await launch()
   await eventually(async () => expect((await runProgress(wb, id)).samples.accepted).toBe(1))
-  expect(await countOpenSeeds(wb, dataset, 'verify')).toBe(0)
+  expect(await countOpenWork(wb, { dataset, mode: 'verify' })).toBe(0)
   await cancelRun(wb, id)
   expect((await settled(id)).state).toBe('cancelled')
   release()
   expect(await datasetStats(wb, dataset)).toMatchObject({ samples: 1, accepted: 1 })
-  expect(await countOpenSeeds(wb, dataset, 'verify')).toBe(2)
+  expect(await countOpenWork(wb, { dataset, mode: 'verify' })).toBe(2)
   await expect(resumeRun(wb, id)).rejects.toThrow(/cancelled/)
 })
 

@@ -1,12 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@/core/errors'
-import { runSettingsSchema, type EndpointRef } from '@/core/run-settings'
-import { createModelClient, type Connection } from '@/server/models/client'
+import {
+  bindingsOf,
+  runSettingsSchema,
+  type EndpointRef,
+  type RunSettings,
+} from '@/core/run-settings'
+import { promptIndex } from '@/server/duplicates/prompt-index'
+import { createModelClient, type Connection, type ModelClient } from '@/server/models/client'
 import { connectionTo } from '@/server/services/endpoints'
 import { createToolbox } from '@/server/tools/toolbox'
 import type { Workbench } from '@/server/workbench'
 import { carryRun } from './carry-run'
 import { claimRun, newHolder } from './lease'
+import type { ClientFor } from './run-calls'
 
 const POLL_MS = 300
 /** How long a leaving worker waits for calls that are already paid for. */
@@ -31,6 +38,7 @@ export function startWorker(
   { holder = newHolder(), only }: WorkerOptions = {},
 ): Worker {
   const tools = createToolbox(wb.images)
+  const prompts = promptIndex(wb.db, wb.images)
   const leaving = new AbortController()
   const leavingNow = new AbortController()
   const carried = new Map<number, Promise<void>>()
@@ -43,9 +51,25 @@ export function startWorker(
         ))
       : connectionTo(wb, endpoint)
 
+  /** One client for each endpoint of a run, so that roles which share one also back off together. */
+  function clientsFor(settings: RunSettings): ClientFor {
+    const clients = new Map<string, Promise<ModelClient>>()
+    return (endpoint) => {
+      const key = JSON.stringify(endpoint)
+      const client =
+        clients.get(key) ??
+        connect(endpoint).then((to) => createModelClient(to, wb.images, settings))
+      clients.set(key, client)
+      return client
+    }
+  }
+
   // A run that a command started with its own variables is not for a worker that lacks its key.
-  const mayCarry = (endpoint: EndpointRef) =>
-    only || endpoint.source !== 'environment' || endpoint.baseUrl === wb.env.baseUrl
+  const mayCarry = (settings: RunSettings) =>
+    only ||
+    bindingsOf(settings).every(
+      ({ endpoint }) => endpoint.source !== 'environment' || endpoint.baseUrl === wb.env.baseUrl,
+    )
 
   async function takeUpRuns(): Promise<void> {
     const runs = await wb.db.run.findMany({
@@ -54,17 +78,12 @@ export function startWorker(
     })
     for (const { id, ...lease } of runs) {
       const settings = runSettingsSchema.parse(lease.settings)
-      if (!mayCarry(settings.endpoint) || !(await claimRun(wb.db, { id, ...lease }, holder)))
-        continue
-      const client = createModelClient(
-        await connect(settings.endpoint),
-        wb.images,
-        settings.retries,
-      )
+      if (!mayCarry(settings) || !(await claimRun(wb.db, { id, ...lease }, holder))) continue
       const signals = { leaving: leaving.signal, leavingNow: leavingNow.signal }
       const work = carryRun(wb, {
         run: { id, holder, settings },
-        client,
+        clientFor: clientsFor(settings),
+        prompts,
         tools,
         ...signals,
         onError,

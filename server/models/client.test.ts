@@ -14,18 +14,23 @@ const photo = await sharp({ create: { width: 4096, height: 1024, channels: 3, ba
   .jpeg()
   .toBuffer()
 
-function call(other, { retries = 0, parts = [text('Hello')], ...connection } = {}) {
-  Object.assign(endpoint, { script: { other }, asked: [] })
+function clientWith({ retries = 0, concurrency = 8, ...connection } = {}) {
+  const images = { get: async () => photo }
   const client = createModelClient(
     { baseUrl: endpoint.baseUrl, apiKey: KEY, ...connection },
-    { get: async () => photo },
-    retries,
+    images,
+    { retries, concurrency },
   )
-  return client('a-model', {
-    role: 'solver',
-    temperature: 0.2,
-    messages: [{ role: 'user', parts }],
-  })
+  return ({ parts = [text('Hello')], seed, ...options } = {}) =>
+    client(
+      { role: 'solver', temperature: 0.2, seed, messages: [{ role: 'user', parts }] },
+      { model: 'a-model', preset: 'other', prices: null, ...options },
+    )
+}
+
+function call(other, options = {}) {
+  Object.assign(endpoint, { script: { other }, asked: [] })
+  return clientWith(options)(options)
 }
 
 const completion = (choice) => raw(200, { choices: [choice] })
@@ -70,16 +75,41 @@ test.each([
   await expect(call(reply)).rejects.toThrow(cause)
 })
 
-test('a 429 is tried again, as often as allowed', async () => {
-  const busy = failure(429, { message: 'slow down' }, { 'retry-after-ms': '1' })
-  await expect(call(busy, { retries: 2 })).rejects.toThrow(/429/)
+test.each([
+  failure(503, { message: 'busy' }, { 'retry-after-ms': '1' }),
+  failure(200, { code: 502, message: 'busy' }, { 'retry-after-ms': '1' }),
+  failure(429, { message: 'busy' }, { 'retry-after-ms': '1' }),
+  failure(402, { message: 'busy' }, { 'retry-after': '0.001' }),
+])('%j is tried again, as often as allowed', async (busy) => {
+  const error = await call(busy, { retries: 2, concurrency: 1 }).catch((error) => error)
+  expect(error).toMatchObject({ name: 'Fault', message: expect.stringContaining('busy') })
   expect(endpoint.asked).toHaveLength(3)
+})
+
+test.each([
+  ['openai', { max_completion_tokens: 99 }],
+  ['ollama', { max_tokens: 99 }],
+])('%s is sent the token limit under its own name, and nothing else', async (preset, limit) => {
+  await call('Hi', { preset, maxTokens: 99 })
+  const { model, messages, temperature, ...rest } = endpoint.asked[0].body
+  expect(rest).toEqual(limit)
+})
+
+test('a call costs what the endpoint says, or else its tokens at the saved prices, thinking included', async () => {
+  const using = (usage) => raw(200, { choices: [{ message: { content: 'x' } }], usage })
+  const usage = { prompt_tokens: 1000, completion_tokens: 100, total_tokens: 1500 }
+  const prices = { prompt: 2, completion: 10 }
+  expect(await call(using(usage), { prices })).toMatchObject({ completionTokens: 500, cost: 0.007 })
+  expect((await call(using({ ...usage, cost: 0.5 }), { prices })).cost).toBe(0.5)
+  expect((await call(using(usage))).cost).toBeUndefined()
 })
 
 test.each([
   failure(401, { message: `Incorrect key ${KEY}` }),
   failure(429, { code: 'insufficient_quota', message: 'Pay up' }),
   failure(404, { message: 'No such model' }),
+  failure(402, { code: 402, message: 'No credit' }),
+  raw(400, [{ error: { code: 400, message: 'API key not valid. Please pass a valid API key.' } }]),
 ])('%j makes the endpoint unusable, and the key stays out of the message', async (reply) => {
   const error = await call(reply).catch((error) => error)
   expect(error).toBeInstanceOf(EndpointUnusable)
@@ -102,6 +132,24 @@ test('a model that refuses a temperature is asked without one', async () => {
   expect((await call(({ temperature }) => (temperature === undefined ? 'Hi' : refusal))).text).toBe(
     'Hi',
   )
+})
+
+test('an endpoint that knows no seed is told so once', async () => {
+  const refusal = raw(400, [
+    { error: { code: 400, message: 'Unknown name "seed": Cannot find field.' } },
+  ])
+  Object.assign(endpoint, {
+    script: { other: ({ body }) => ('seed' in body ? refusal : 'Hi') },
+    asked: [],
+  })
+  const ask = clientWith()
+  await ask({ seed: 1 })
+  await ask({ seed: 2 })
+  expect(endpoint.asked.map(({ body }) => [body.seed, body.temperature])).toEqual([
+    [1, 0.2],
+    [undefined, 0.2],
+    [undefined, 0.2],
+  ])
 })
 
 test('an endpoint that is down is named', async () => {

@@ -1,10 +1,14 @@
-import OpenAI, { BadRequestError, type ClientOptions } from 'openai'
+import OpenAI, { BadRequestError } from 'openai'
 import { Agent, fetch } from 'undici'
+import { presets } from '@/core/presets'
+import type { Binding, RunSettings } from '@/core/run-settings'
 import { storable } from '@/core/storable'
 import type { ModelReply, ModelRequest } from '@/core/trace/model'
 import type { ImageStore } from '@/server/images/store'
 import { readCompletion } from './completion'
+import { withPlainFailure } from './failures'
 import { toFault } from './faults'
+import { createThrottle } from './throttle'
 import { messageEncoder } from './wire-messages'
 
 export interface Connection {
@@ -12,11 +16,12 @@ export interface Connection {
   apiKey?: string
 }
 
-export type ModelClient = (
-  model: string,
-  request: ModelRequest,
-  signal?: AbortSignal,
-) => Promise<ModelReply>
+export interface CallOptions extends Pick<Binding, 'model' | 'preset' | 'prices'> {
+  maxTokens?: number
+  signal?: AbortSignal
+}
+
+export type ModelClient = (request: ModelRequest, options: CallOptions) => Promise<ModelReply>
 
 const TIMEOUT_MS = 20 * 60_000
 // Node's own fetch gives up after five silent minutes, which a reasoning model can take.
@@ -24,21 +29,38 @@ const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: TIMEOUT_MS })
 /** Shorter keys are placeholders such as EMPTY, and may be ordinary words in a reply. */
 const SECRET_LENGTH = 8
 
+/** Some models take only their own temperature, and some endpoints know no seed. */
+const OPTIONAL = ['temperature', 'seed'] as const
+
 export function createModelClient(
   { baseUrl, apiKey }: Connection,
   images: ImageStore,
-  retries: number,
+  { retries, concurrency }: Pick<RunSettings, 'retries' | 'concurrency'>,
 ): ModelClient {
   // Ours alone: the SDK adds headers from the environment, secrets among them, for any address.
   const headers = {
     'content-type': 'application/json',
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
   }
-  const post: typeof fetch = (url, init) => fetch(url, { ...init, headers, dispatcher })
+  const throttle = createThrottle(concurrency)
+  const post = (url: string | URL | Request, { body, signal }: RequestInit = {}) =>
+    throttle(async () => {
+      const response = await fetch(String(url), {
+        method: 'POST',
+        body: String(body),
+        headers,
+        signal,
+        dispatcher,
+      })
+      return withPlainFailure(await response.text(), {
+        status: response.status,
+        headers: new Headers([...response.headers]),
+      })
+    }, signal ?? undefined)
   const openai = new OpenAI({
     baseURL: baseUrl,
     apiKey: 'unused',
-    fetch: post as unknown as ClientOptions['fetch'],
+    fetch: post,
     maxRetries: retries,
     timeout: TIMEOUT_MS,
     logLevel: 'off',
@@ -46,26 +68,32 @@ export function createModelClient(
   const encode = messageEncoder(images)
   const hide = (text: string) =>
     storable(apiKey && apiKey.length >= SECRET_LENGTH ? text.replaceAll(apiKey, '[key]') : text)
-  const fixedTemperature = new Set<string>()
+  /** As `<model> <parameter>`. */
+  const refused = new Set<string>()
 
-  return async (model, request, signal) => {
+  return async (request, { model, preset, prices, maxTokens, signal }) => {
     const messages = await Promise.all(request.messages.map(encode))
-    const send = async (temperature: number | undefined): Promise<unknown> => {
+    async function send(): Promise<unknown> {
+      const sent = OPTIONAL.filter(
+        (name) => request[name] !== undefined && !refused.has(`${model} ${name}`),
+      )
+      const optional = Object.fromEntries(sent.map((name) => [name, request[name]]))
+      const body = { model, messages, ...optional, [presets[preset].tokenLimitField]: maxTokens }
       try {
-        return await openai.chat.completions.create({ model, messages, temperature }, { signal })
+        return await openai.chat.completions.create(body, { signal })
       } catch (error) {
-        // Some reasoning models take only their own temperature.
-        const refusesIt = error instanceof BadRequestError && error.param === 'temperature'
-        if (!refusesIt || temperature === undefined) throw error
-        fixedTemperature.add(model)
-        return send(undefined)
+        const isAbout = (name: string) =>
+          error instanceof BadRequestError &&
+          (error.param === name || error.message.split(/['"`]/).includes(name))
+        const unwanted = sent.find(isAbout)
+        if (!unwanted) throw error
+        refused.add(`${model} ${unwanted}`)
+        return send()
       }
     }
     const started = performance.now()
     try {
-      const reply = readCompletion(
-        await send(fixedTemperature.has(model) ? undefined : request.temperature),
-      )
+      const reply = readCompletion(await send(), prices)
       return {
         ...reply,
         text: hide(reply.text),

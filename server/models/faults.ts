@@ -28,6 +28,6 @@ export function toFault(error: unknown, baseUrl: string, hide: (text: string) =>
   }
   const said = hide(messageOf(error)).slice(0, 600)
   if (!(error instanceof APIError)) return new Fault(`The endpoint's reply is unreadable: ${said}`)
-  const why = unusable[error.code === 'insufficient_quota' ? 402 : error.status]
+  const why = unusable[error.status]
   return why ? new EndpointUnusable(`${why}: ${said}`) : new Fault(`The endpoint answered ${said}`)
 }

@@ -50,18 +50,18 @@ export async function addAttempts(
   await enqueue(tx, runId, 'attempt', pending)
 }
 
-/** Stores a pending attempt's verdict and trace. One that is no longer pending is left alone. */
+/** Stores a pending attempt's verdict and trace. False if it is no longer pending. */
 export async function finishAttempt(
   tx: Tx,
   { id, sampleId, contract }: { id: number; sampleId: number; contract: Contract },
   events: readonly TraceEvent[],
-): Promise<void> {
+): Promise<boolean> {
   await lockSamples(tx, [sampleId])
   const pending = await tx.attempt.findUnique({
     where: { id, verdict: 'pending' },
     select: { runId: true, _count: { select: { reviews: true } } },
   })
-  if (!pending) return
+  if (!pending) return false
 
   const summary = summariseAttempt(events, contract)
   const trace = { body: packTrace(events) }
@@ -92,4 +92,5 @@ export async function finishAttempt(
     })
   }
   await settleSamples(tx, [sampleId])
+  return true
 }

@@ -27,6 +27,11 @@ export async function ensureDataset(db: Db | Tx, name: string): Promise<Dataset>
   return findDataset(db, data)
 }
 
+/** Makes launches and imports on one dataset take turns, so that none takes what another has. */
+export async function lockDataset(tx: Tx, id: number): Promise<void> {
+  await tx.$executeRaw`SELECT 1 FROM "Dataset" WHERE id = ${id} FOR NO KEY UPDATE`
+}
+
 export type VerdictCounts = Record<Verdict, number>
 
 export function countVerdicts(groups: { verdict: string; _count: number }[]): VerdictCounts {

@@ -3,11 +3,18 @@ import { existsSync } from 'node:fs'
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
-import { InputError, messageOf } from '@/core/errors'
-import { baseUrlSchema, type EndpointRef } from '@/core/run-settings'
+import { InputError } from '@/core/errors'
+import { presetAt, presetSchema, type PresetName } from '@/core/presets'
+import {
+  baseUrlSchema,
+  endpointRefSchema,
+  pricesSchema,
+  type Binding,
+  type EndpointRef,
+  type Prices,
+} from '@/core/run-settings'
 import { storable } from '@/core/storable'
-import { text } from '@/core/trace/model'
-import { createModelClient, type Connection } from '@/server/models/client'
+import type { Connection } from '@/server/models/client'
 import type { Workbench } from '@/server/workbench'
 
 /** All that the browser may know of an endpoint. */
@@ -18,6 +25,8 @@ export interface EndpointSummary {
   source: EndpointRef['source']
   baseUrl: string | null
   model: string
+  preset: PresetName
+  prices: Prices | null
   hasKey: boolean
   simulated: boolean
 }
@@ -28,6 +37,9 @@ export const newEndpointSchema = z.object({
   name: label,
   baseUrl: z.string().trim().pipe(baseUrlSchema),
   model: label,
+  /** By default, the one that its address belongs to. */
+  preset: presetSchema.optional(),
+  prices: pricesSchema.optional(),
   apiKey: z
     .string()
     .trim()
@@ -42,21 +54,31 @@ const keyFile = ({ env }: Workbench, id: string) => path.join(env.home, 'keys', 
 export async function listEndpoints(wb: Workbench): Promise<EndpointSummary[]> {
   const { baseUrl, model, apiKey } = wb.env
   const saved = await wb.db.endpoint.findMany({ orderBy: { createdAt: 'desc' } })
-  const all: Omit<EndpointSummary, 'simulated'>[] = saved.map(({ id, name, baseUrl, model }) => ({
-    id,
-    name,
+  const all: Omit<EndpointSummary, 'simulated'>[] = saved.map(({ createdAt, ...endpoint }) => ({
+    ...endpoint,
     source: 'saved',
-    baseUrl,
-    model,
-    hasKey: existsSync(keyFile(wb, id)),
+    preset: presetSchema.parse(endpoint.preset),
+    prices: pricesSchema.nullable().parse(endpoint.prices),
+    hasKey: existsSync(keyFile(wb, endpoint.id)),
   }))
+  const builtIn = (source: 'environment' | 'practice', name: string, baseUrl: string | null) =>
+    ({
+      id: source,
+      source,
+      name,
+      baseUrl,
+      preset: baseUrl ? presetAt(baseUrl) : 'other',
+      prices: null,
+    }) as const
   if (baseUrl && model) {
-    const id = 'environment'
-    all.push({ id, name: 'From the environment', source: id, baseUrl, model, hasKey: !!apiKey })
+    all.push({
+      ...builtIn('environment', 'From the environment', baseUrl),
+      model,
+      hasKey: !!apiKey,
+    })
   }
-  const id = 'practice'
-  all.push({ id, name: 'Practice model', source: id, baseUrl: null, model: id, hasKey: false })
-  return all.map((endpoint) => ({ ...endpoint, simulated: endpoint.model === id }))
+  all.push({ ...builtIn('practice', 'Practice model', null), model: 'practice', hasKey: false })
+  return all.map((endpoint) => ({ ...endpoint, simulated: endpoint.model === 'practice' }))
 }
 
 export async function saveEndpoint(
@@ -73,7 +95,8 @@ export async function saveEndpoint(
     await mkdir(path.dirname(keyFile(wb, id)), { recursive: true, mode: 0o700 })
     await writeFile(keyFile(wb, id), apiKey, { mode: 0o600, flush: true })
   }
-  return wb.db.endpoint.create({ data: { id, ...endpoint }, select: { id: true } })
+  const preset = endpoint.preset ?? presetAt(endpoint.baseUrl)
+  return wb.db.endpoint.create({ data: { id, ...endpoint, preset }, select: { id: true } })
 }
 
 export async function deleteEndpoint(wb: Workbench, id: string): Promise<void> {
@@ -81,24 +104,23 @@ export async function deleteEndpoint(wb: Workbench, id: string): Promise<void> {
   if (count > 0) await rm(keyFile(wb, id), { force: true })
 }
 
-/** Finds an endpoint by its id or its name, in the form that a run freezes. */
-export async function chooseEndpoint(
-  wb: Workbench,
-  choice: string,
-): Promise<{ endpoint: EndpointRef; model: string }> {
+/** Finds an endpoint by its id or its name, in the form that a run freezes. `:<model>` may follow. */
+export async function chooseEndpoint(wb: Workbench, choice: string): Promise<Binding> {
   const all = await listEndpoints(wb)
-  const found = all.find(({ id, name }) => choice === id || choice === name)
+  const named = (wanted: string) => all.find(({ id, name }) => wanted === id || wanted === name)
+  const [head = '', ...tail] = named(choice) ? [choice] : choice.split(':')
+  const found = named(head)
   if (!found) {
     throw new InputError(
-      choice === 'environment'
-        ? 'No model is set. Set OPENAI_BASE_URL and VERIEVOL_MODEL (and OPENAI_API_KEY if it needs one), or choose another endpoint: one saved in Settings, or `practice`.'
-        : `There is no endpoint “${choice}”. Endpoints: ${all.map(({ name }) => name).join(', ')}.`,
+      head === 'environment'
+        ? 'No model is set. Set OPENAI_BASE_URL and VERIEVOL_MODEL (and OPENAI_API_KEY if it needs one), or choose another endpoint: a saved one, or `practice`.'
+        : `There is no endpoint “${head}”. Endpoints: ${all.map(({ id, name, source }) => (source === 'saved' ? name : id)).join(', ')}.`,
     )
   }
-  const { id, source, model } = found
-  const baseUrl = found.baseUrl!
-  if (source === 'practice') return { endpoint: { source }, model }
-  return { endpoint: source === 'saved' ? { source, baseUrl, id } : { source, baseUrl }, model }
+  const model = tail.join(':') || found.model
+  // The saved prices are those of the saved model.
+  const prices = model === found.model ? found.prices : null
+  return { endpoint: endpointRefSchema.parse(found), model, preset: found.preset, prices }
 }
 
 /**
@@ -119,31 +141,4 @@ export async function connectionTo(
   const saved = there.find(({ id }) => 'id' in ref && id === ref.id) ?? there[0]
   const file = saved && keyFile(wb, saved.id)
   return { baseUrl, apiKey: file && existsSync(file) ? await readFile(file, 'utf8') : undefined }
-}
-
-/** Makes one small call, and says what came of it. */
-export async function testEndpoint(
-  wb: Workbench,
-  id: string,
-): Promise<{ ok: boolean; message: string }> {
-  const { endpoint, model } = await chooseEndpoint(wb, id)
-  if (endpoint.source === 'practice') {
-    return {
-      ok: true,
-      message: 'The practice model is built in, so there is no connection to test.',
-    }
-  }
-  const complete = createModelClient(await connectionTo(wb, endpoint), wb.images, 0)
-  const messages = [{ role: 'user' as const, parts: [text('Reply with the word ready.')] }]
-  const signal = AbortSignal.timeout(60_000)
-  try {
-    const { ms, simulated } = await complete(
-      model,
-      { role: 'probe', temperature: 0, messages },
-      signal,
-    )
-    return { ok: true, message: `${model}${simulated ? ' (simulated)' : ''} answered in ${ms} ms.` }
-  } catch (error) {
-    return { ok: false, message: signal.aborted ? 'No answer within a minute.' : messageOf(error) }
-  }
 }

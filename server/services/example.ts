@@ -4,7 +4,8 @@ import path from 'node:path'
 import { practiceSeeds } from '@/server/practice/seeds'
 import type { Workbench } from '@/server/workbench'
 import { importSeeds } from './import'
-import { countOpenSeeds, launchRun } from './launch'
+import { launchRun } from './launch'
+import { countOpenWork } from './open-work'
 import { followRun } from './run-progress'
 
 interface ExampleOptions {
@@ -43,7 +44,7 @@ export async function addFirstExample(
   await writeFile(unfinished, '')
   await addExampleSeeds(wb, FIRST)
   const { dataset } = FIRST
-  const isOpen = (await countOpenSeeds(wb, dataset, 'evolve')) > 0
+  const isOpen = (await countOpenWork(wb, { dataset, mode: 'evolve' })) > 0
   const run = isOpen && (await launchRun(wb, { dataset, mode: 'evolve', endpoint: 'practice' }))
   await rm(unfinished, { force: true })
   if (run) await followRun(wb, run.id, signal)

@@ -1,79 +1,64 @@
 import { contractSchema, inferContract } from '@/core/answers'
+import { configurationSchema } from '@/core/calibration/report'
 import { InputError } from '@/core/errors'
-import { PROMPT_VERSION } from '@/core/protocol/converse'
-import { launchRequestSchema, runSettingsSchema, type LaunchRequest } from '@/core/run-settings'
+import { checkMix } from '@/core/evolve/mix'
+import { seededRandom } from '@/core/random'
+import { launchRequestSchema, type Launch, type LaunchRequest } from '@/core/run-settings'
 import type { Tx } from '@/server/db/types'
-import { enqueue } from '@/server/jobs/queue'
 import type { Workbench } from '@/server/workbench'
-import { addAttempts, evolutionEvents } from './attempts'
-import { findDataset } from './datasets'
-import { chooseEndpoint } from './endpoints'
-import { lockDataset, openSeeds, type SeedMode } from './open-seeds'
-import { lockSamples, SEED_QUESTION } from './settle'
-import { unpackTrace } from './traces'
+import { addAttempts } from './attempts'
+import { findDataset, lockDataset } from './datasets'
+import { freezeSettings } from './freeze-settings'
+import { nothingOpen, openWork, takesSamples } from './open-work'
+import { SEED_QUESTION } from './settle'
+import { addTasks, type NewTask } from './tasks'
 
 /** On the embedded engine a transaction holds up every reader. */
 const BATCH = 200
 
-interface SeedRow {
-  id: number
-  datasetId: number
-  question: string
-  choices: string[]
-  answer: string | null
+async function queueVerification(tx: Tx, runId: number, seedIds: number[]): Promise<void> {
+  const seeds = await tx.seed.findMany({
+    where: { id: { in: seedIds } },
+    select: { id: true, datasetId: true, question: true, choices: true, answer: true },
+    orderBy: { id: 'asc' },
+  })
+  await tx.sample.createMany({
+    data: seeds.map(({ id, answer, ...asked }) => ({
+      ...asked,
+      seedId: id,
+      key: SEED_QUESTION,
+      contract: inferContract({ ...asked, answer }),
+    })),
+    skipDuplicates: true,
+  })
+  const samples = await tx.sample.findMany({
+    where: { key: SEED_QUESTION, seedId: { in: seedIds } },
+    select: { id: true, contract: true },
+    orderBy: { id: 'asc' },
+  })
+  const attempts = samples.map(({ id, contract }) => ({
+    sampleId: id,
+    contract: contractSchema.parse(contract),
+    events: [],
+    verify: true,
+  }))
+  await addAttempts(tx, runId, attempts)
 }
 
-const addWork: Record<SeedMode, (tx: Tx, runId: number, seeds: SeedRow[]) => Promise<void>> = {
-  async verify(tx, runId, seeds) {
-    await tx.sample.createMany({
-      data: seeds.map(({ id, answer, ...asked }) => ({
-        ...asked,
-        seedId: id,
-        key: SEED_QUESTION,
-        contract: inferContract({ ...asked, answer }),
-      })),
-      skipDuplicates: true,
-    })
-    const samples = await tx.sample.findMany({
-      where: { key: SEED_QUESTION, seedId: { in: seeds.map(({ id }) => id) } },
-      select: { id: true, contract: true },
-      orderBy: { id: 'asc' },
-    })
-    const attempts = samples.map(({ id, contract }) => ({
-      sampleId: id,
-      contract: contractSchema.parse(contract),
-      events: [],
-      verify: true,
-    }))
-    await addAttempts(tx, runId, attempts)
-  },
-  async evolve(tx, runId, seeds) {
-    const rows = await tx.evolution.createManyAndReturn({
-      data: seeds.map(({ id }) => ({ runId, seedId: id })),
-      select: { id: true },
-    })
-    await enqueue(
-      tx,
-      runId,
-      'evolution',
-      rows.map(({ id }) => id),
+async function tasksFor(tx: Tx, launch: Launch, ids: number[]): Promise<NewTask[]> {
+  if (launch.mode === 'calibrate') {
+    return ids.flatMap((seedId) =>
+      configurationSchema.options.map((variant) => ({ kind: 'trial', seedId, variant })),
     )
-  },
-}
-
-export async function countOpenSeeds(
-  { db }: Workbench,
-  dataset: string,
-  mode: SeedMode,
-  again = false,
-): Promise<number> {
-  return db.seed.count({ where: openSeeds((await findDataset(db, dataset)).id, mode, again) })
-}
-
-async function freezeSettings(wb: Workbench, tuning: object, choice: string) {
-  const chosen = await chooseEndpoint(wb, choice)
-  const settings = runSettingsSchema.parse({ ...tuning, ...chosen, promptVersion: PROMPT_VERSION })
-  return { settings, simulated: chosen.endpoint.source === 'practice' }
+  }
+  const kind = launch.mode === 'evolve' ? 'evolution' : 'rollouts'
+  if (!takesSamples(launch)) return ids.map((seedId) => ({ kind, seedId }))
+  const samples = await tx.sample.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, seedId: true },
+  })
+  const seedOf = new Map(samples.map(({ id, seedId }) => [id, seedId]))
+  return ids.map((sampleId) => ({ kind, seedId: seedOf.get(sampleId)!, sampleId }))
 }
 
 /** Queues a run. With a `holder`, that worker alone will take it up. */
@@ -83,11 +68,14 @@ export async function launchRun(
   holder?: string,
 ): Promise<{ id: number }> {
   const { db } = wb
-  const request = launchRequestSchema.parse(input)
-  const { mode, again, limit = Infinity, maxCalls } = request
-  const datasetId = (await findDataset(db, request.dataset)).id
-  const frozen = await freezeSettings(wb, request, request.endpoint)
-  const open = openSeeds(datasetId, mode, again)
+  const launch = launchRequestSchema.parse(input)
+  const { mode, limit = Infinity, maxCalls } = launch
+  const datasetId = (await findDataset(db, launch.dataset)).id
+  const frozen = await freezeSettings(wb, launch)
+  if (mode === 'evolve') checkMix(frozen.settings.mix, frozen.settings.customOperators)
+  const open = await openWork(db, datasetId, launch)
+  // Files are often sorted by kind, and the first seeds would not speak for the rest.
+  const wanted = mode === 'calibrate' ? seededRandom('calibration').shuffled(open) : open
 
   // Paused until all its work is queued, or a worker could find it finished between two batches.
   const { id } = await db.run.create({
@@ -97,73 +85,28 @@ export async function launchRun(
       maxCalls,
       ...frozen,
       state: 'paused',
-      reason: 'Its seeds are being queued.',
+      reason: 'Its work is being queued.',
     },
   })
   let taken = 0
-  for (let after = 0; taken < limit;) {
-    const seeds = await db.$transaction(async (tx) => {
+  for (let next = 0; next < wanted.length && taken < limit;) {
+    const batch = wanted.slice(next, next + Math.min(BATCH, limit - taken))
+    next += batch.length
+    taken += await db.$transaction(async (tx) => {
       await lockDataset(tx, datasetId)
-      const batch = await tx.seed.findMany({
-        where: { ...open, id: { gt: after } },
-        select: { id: true, datasetId: true, question: true, choices: true, answer: true },
-        orderBy: { id: 'asc' },
-        take: Math.min(BATCH, limit - taken),
-      })
-      if (batch.length > 0) await addWork[mode](tx, id, batch)
-      return batch
+      const ids = await openWork(tx, datasetId, launch, batch)
+      if (mode === 'verify') await queueVerification(tx, id, ids)
+      else await addTasks(tx, id, await tasksFor(tx, launch, ids))
+      return ids.length
     })
-    if (seeds.length === 0) break
-    taken += seeds.length
-    after = seeds.at(-1)!.id
   }
   if (taken === 0) {
     await db.run.delete({ where: { id } })
-    throw new InputError(
-      `No seed is left to ${mode}: each is finished or belongs to an unfinished run.`,
-    )
+    throw new InputError(nothingOpen(launch))
   }
   await db.run.updateMany({
     where: { id, state: { not: 'cancelled' } },
     data: { state: 'running', reason: null, holder, heldAt: holder ? new Date() : null },
   })
   return { id }
-}
-
-/** Verifies one sample anew, with fresh draws, under the thresholds that it last had. */
-export async function rerunSample(
-  wb: Workbench,
-  { sampleId, endpoint }: { sampleId: number; endpoint: string },
-): Promise<{ id: number }> {
-  const sample = await wb.db.sample.findUnique({
-    where: { id: sampleId },
-    select: {
-      datasetId: true,
-      contract: true,
-      currentAttempt: { select: { trace: true, run: { select: { settings: true } } } },
-    },
-  })
-  if (!sample) throw new InputError(`There is no sample ${sampleId}.`)
-  const { datasetId, currentAttempt } = sample
-  const thresholds = runSettingsSchema.safeParse(currentAttempt?.run?.settings).data?.thresholds
-  const frozen = await freezeSettings(wb, { thresholds, concurrency: 4 }, endpoint)
-  const contract = contractSchema.parse(sample.contract)
-  const events = evolutionEvents(unpackTrace(currentAttempt?.trace?.body))
-
-  return wb.db.$transaction(async (tx) => {
-    await lockSamples(tx, [sampleId])
-    // A second press of the key follows the first re-run instead of paying for another.
-    const underWay = await tx.run.findFirst({
-      where: {
-        mode: 'rerun',
-        state: 'running',
-        attempts: { some: { sampleId, verdict: 'pending' } },
-      },
-      select: { id: true },
-    })
-    if (underWay) return underWay
-    const { id } = await tx.run.create({ data: { datasetId, mode: 'rerun', ...frozen } })
-    await addAttempts(tx, id, [{ sampleId, contract, events, verify: true }])
-    return { id }
-  })
 }

@@ -5,6 +5,7 @@ import type { RunMode, RunSettings, RunState } from '@/core/run-settings'
 import { isHeld } from '@/server/jobs/lease'
 import type { Workbench } from '@/server/workbench'
 import { countVerdicts, findDataset, type VerdictCounts } from './datasets'
+import type { TaskKind } from './tasks'
 
 export interface RunProgress {
   id: number
@@ -21,8 +22,10 @@ export interface RunProgress {
   maxCalls: number | null
   promptTokens: number
   completionTokens: number
-  /** An evolve run's seeds; all zero in other modes. */
-  evolutions: { done: number; failed: number; pending: number }
+  /** In US dollars, of the calls whose price is known. */
+  cost: number
+  /** Its work other than verifying: seeds or samples to evolve, samples to roll out, trials. */
+  tasks: Record<TaskKind, { done: number; failed: number; pending: number }>
   /** Its samples, by verdict. */
   samples: VerdictCounts
   /** The commonest causes, among seeds and samples. */
@@ -39,14 +42,18 @@ export async function runProgress({ db }: Workbench, id: number): Promise<RunPro
   const where = { runId: id }
   const [verdicts, states, failures] = await Promise.all([
     db.attempt.groupBy({ where, by: ['verdict'], _count: true }),
-    db.evolution.groupBy({ where, by: ['state'], _count: true }),
+    db.task.groupBy({ where, by: ['kind', 'state'], _count: true }),
     db.$queryRaw<RunProgress['failures']>`
       SELECT reason, count(*)::int AS count FROM (
         SELECT reason FROM "Attempt" WHERE "runId" = ${id} AND verdict = 'failed'
-        UNION ALL SELECT reason FROM "Evolution" WHERE "runId" = ${id} AND state = 'failed'
+        UNION ALL SELECT reason FROM "Task" WHERE "runId" = ${id} AND state = 'failed'
       ) failed GROUP BY reason ORDER BY count DESC, reason LIMIT ${CAUSES}`,
   ])
-  const seeds = (state: string) => states.find((group) => group.state === state)?._count ?? 0
+  const tasks = (kind: TaskKind) => {
+    const count = (state: string) =>
+      states.find((g) => g.kind === kind && g.state === state)?._count ?? 0
+    return { done: count('done'), failed: count('failed'), pending: count('pending') }
+  }
   return {
     id,
     dataset: run.dataset.name,
@@ -60,7 +67,8 @@ export async function runProgress({ db }: Workbench, id: number): Promise<RunPro
     maxCalls: run.maxCalls,
     promptTokens: Number(run.promptTokens),
     completionTokens: Number(run.completionTokens),
-    evolutions: { done: seeds('done'), failed: seeds('failed'), pending: seeds('pending') },
+    cost: run.cost,
+    tasks: { evolution: tasks('evolution'), rollouts: tasks('rollouts'), trial: tasks('trial') },
     samples: countVerdicts(verdicts),
     failures,
     createdAt: run.createdAt.toISOString(),

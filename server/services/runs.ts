@@ -24,9 +24,12 @@ const failedAttempts = (db: Db, runId: number) => db.$queryRaw<{ id: number; sam
   SELECT id, "sampleId" FROM "Attempt" a WHERE "runId" = ${runId} AND verdict = 'failed'
     AND NOT EXISTS (SELECT FROM "Attempt" WHERE "sampleId" = a."sampleId" AND id > a.id)`
 
-const failedEvolutions = (db: Db, runId: number) => db.$queryRaw<{ id: number }[]>`
-  SELECT id FROM "Evolution" e WHERE "runId" = ${runId} AND state = 'failed'
-    AND NOT EXISTS (SELECT FROM "Evolution" WHERE "seedId" = e."seedId" AND id > e.id)`
+const failedTasks = (db: Db, runId: number) => db.$queryRaw<{ id: number }[]>`
+  SELECT id FROM "Task" t WHERE "runId" = ${runId} AND state = 'failed'
+    AND (kind = 'trial' OR NOT EXISTS (
+      SELECT FROM "Task" WHERE "seedId" = t."seedId" AND kind = t.kind
+        AND "sampleId" IS NOT DISTINCT FROM t."sampleId" AND id > t.id
+    ))`
 
 async function inBatches<T>(rows: readonly T[], work: (batch: T[]) => Promise<void>) {
   for (let start = 0; start < rows.length; start += BATCH)
@@ -49,11 +52,11 @@ export async function resumeRun(
     where: { id, state: 'done' },
     data: { state: 'paused', endedAt: null },
   })
-  await inBatches(await failedEvolutions(db, id), (batch) =>
+  await inBatches(await failedTasks(db, id), (batch) =>
     db.$transaction(async (tx) => {
       const where = { id: { in: idsOf(batch) }, state: 'failed' }
-      await tx.evolution.updateMany({ where, data: { state: 'pending', reason: null } })
-      await enqueue(tx, id, 'evolution', idsOf(batch))
+      await tx.task.updateMany({ where, data: { state: 'pending', reason: null } })
+      await enqueue(tx, id, 'task', idsOf(batch))
     }),
   )
   await inBatches(await failedAttempts(db, id), (batch) =>
@@ -87,7 +90,7 @@ export async function unfinishedRuns({ db }: Workbench, dataset: string): Promis
   for (const { id, state } of runs) {
     const isOpen =
       state !== 'done' ||
-      (await failedAttempts(db, id)).length + (await failedEvolutions(db, id)).length > 0
+      (await failedAttempts(db, id)).length + (await failedTasks(db, id)).length > 0
     if (isOpen) unfinished.push(id)
   }
   return unfinished
@@ -102,15 +105,15 @@ export async function cancelRun({ db }: Workbench, runId: number): Promise<void>
   if (count === 0) return
   await dropJobs(db, runId)
 
-  const unevolved = await db.evolution.findMany({
+  const undone = await db.task.findMany({
     where: { runId, state: 'pending' },
     select: { id: true },
   })
-  await inBatches(idsOf(unevolved), async (ids) => {
-    await db.evolution.deleteMany({ where: { id: { in: ids }, state: 'pending' } })
+  await inBatches(idsOf(undone), async (ids) => {
+    await db.task.deleteMany({ where: { id: { in: ids }, state: 'pending' } })
     await clearJournals(
       db,
-      ids.map((id) => ({ kind: 'evolution', id })),
+      ids.map((id) => ({ kind: 'task', id })),
     )
   })
 

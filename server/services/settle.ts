@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
+import { scoreRollouts } from '@/core/curriculum/band'
 import { decisionSchema, verdictSchema } from '@/core/review/review'
 import { standingOf } from '@/core/review/standing'
 import { blocks, checkSchema } from '@/core/trace/checks'
@@ -38,32 +39,38 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
         orderBy: { id: 'asc' },
       },
       reviews: { orderBy: { sequence: 'asc' } },
+      rolloutSets: { select: { answers: true, simulated: true }, orderBy: { id: 'desc' }, take: 1 },
     },
   })
-  const rows = samples.map(({ id, key, contract, seed, attempts, reviews }) => {
-    const { current, ...standing } = standingOf({
-      contract: contractSchema.parse(contract),
-      supplied: key === SEED_QUESTION ? seed.answer : null,
-      missingImage: seed.missingImages.length > 0,
-      attempts: attempts.map((a) => ({ ...a, verdict: verdictSchema.parse(a.verdict) })),
-      reviews: reviews.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) })),
-    })
-    const statuses = Object.entries(statusesSchema.parse(current?.checks ?? {}))
-    const taught = attempts.find(({ rationale }) => rationale && rationale === standing.rationale)
-    return {
-      id,
-      ...standing,
-      currentAttemptId: current?.id,
-      verdict: current?.verdict ?? 'pending',
-      failedChecks: statuses.filter(([, status]) => blocks({ status })).map(([name]) => name),
-      simulated: Boolean(current?.simulated || taught?.simulated),
-    }
-  })
+  const rows = samples.map(
+    ({ id, key, seed, attempts, reviews, rolloutSets: [rollouts], ...sample }) => {
+      const contract = contractSchema.parse(sample.contract)
+      const { current, ...standing } = standingOf({
+        contract,
+        supplied: key === SEED_QUESTION ? seed.answer : null,
+        missingImage: seed.missingImages.length > 0,
+        attempts: attempts.map((a) => ({ ...a, verdict: verdictSchema.parse(a.verdict) })),
+        reviews: reviews.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) })),
+      })
+      const statuses = Object.entries(statusesSchema.parse(current?.checks ?? {}))
+      const taught = attempts.find(({ rationale }) => rationale && rationale === standing.rationale)
+      return {
+        id,
+        ...standing,
+        currentAttemptId: current?.id,
+        verdict: current?.verdict ?? 'pending',
+        failedChecks: statuses.filter(([, status]) => blocks({ status })).map(([name]) => name),
+        simulated: Boolean(current?.simulated || taught?.simulated || rollouts?.simulated),
+        ...scoreRollouts(rollouts?.answers ?? [], standing.answer, contract),
+      }
+    },
+  )
   await tx.$executeRaw`
     UPDATE "Sample" SET
       "currentAttemptId" = s."currentAttemptId", verdict = s.verdict, "failedChecks" = s."failedChecks",
       state = s.state, answer = s.answer, rationale = s.rationale, doubts = s.doubts,
-      decision = s.decision, overridden = s.overridden, simulated = s.simulated
+      decision = s.decision, overridden = s.overridden, simulated = s.simulated,
+      "passRate" = s."passRate", priority = s.priority
     FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(rows)}::json) s
     WHERE "Sample".id = s.id AND "Sample".id = ANY(${ids}::int[])`
 }

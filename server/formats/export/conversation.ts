@@ -10,14 +10,22 @@ function optionLines(choices: readonly string[]): string[] {
     : choices.map((choice, index) => `${optionLetter(index)}. ${choice}`)
 }
 
-/** The user's turn: one `<image>` for each image and none elsewhere, then the question. */
-export function promptOf({ question, choices, contract, images }: TrainingRecord): string {
+type Asked = Pick<TrainingRecord, 'question' | 'choices' | 'contract'> & {
+  images: readonly unknown[]
+}
+
+/** What a student is asked, in an export and in a rollout alike. It holds no image placeholder. */
+export function exerciseText({ question, choices, contract, images }: Asked): string {
   const instruction = `${answerFormat(contract)} Reason step by step, then put the final answer in \\boxed{}.`
   return [
-    '<image>'.repeat(images.length) + neutraliseQuestion(question, images.length),
+    neutraliseQuestion(question, images.length),
     neutralise([...optionLines(choices), '', instruction].join('\n'), images.length),
   ].join('\n')
 }
+
+/** The user's turn: one `<image>` for each image, then the exercise. */
+export const promptOf = (row: Asked): string =>
+  '<image>'.repeat(row.images.length) + exerciseText(row)
 
 /** A box is already in maths mode, so the label's own dollar signs or box come off. */
 export function labelOf({ label, images }: TrainingRecord): string {
