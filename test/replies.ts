@@ -66,10 +66,43 @@ export const evolved =
   (question = 'If the rectangle is tiled with unit squares, how many does it take?') =>
   ({ text }) => {
     const contract = /Answer \((\w+)\)/.exec(text)[1]
-    const answers = { choice: 'B', boolean: 'yes', equation: 'a = 42', category: 'left' }
+    const answers = {
+      choice: 'B',
+      boolean: 'yes',
+      equation: 'a = 42',
+      category: 'left',
+      coordinate: '(6, 42)',
+      list: '6, 42',
+      region: '[100, 100, 300, 200]',
+      assertion: 'a = 6, b = 42',
+    }
     const choices = contract === 'choice' ? ['13', '42', '26', '49'] : []
-    return { plan: 'Multiply.', question, choices, answer: answers[contract] ?? '42' }
+    const isEstimate = text.includes('the answer is an estimate')
+    return {
+      plan: 'Multiply.',
+      question: isEstimate ? `${question} Answer to within 0.5.` : question,
+      choices,
+      answer: answers[contract] ?? '42',
+      ...(isEstimate && { tolerance: 0.5 }),
+      ...(contract === 'list' && { ordered: false }),
+    }
   }
+
+/** A scorer's reply. `marksFor` may change the marks of a candidate, given its question. */
+export const scored =
+  (marksFor: (question: string) => object = () => ({})) =>
+  ({ text }) => ({
+    scores: [...text.matchAll(/<candidate-(\d+)>\n(.*)/g)].map(([, candidate, question]) => ({
+      candidate: +candidate,
+      reason: 'It is sound.',
+      imageDependence: 4,
+      lift: 3,
+      answerability: 4,
+      verifiability: 4,
+      textOnly: 0,
+      ...marksFor(question),
+    })),
+  })
 
 /** Every role does its job well. */
 export const soundScript = () => ({
@@ -81,6 +114,7 @@ export const soundScript = () => ({
     confidence: 0.9,
   },
   evolver: evolved(),
+  scorer: scored(),
   judge: judged(),
   probe: { answer: null },
   solver: solved(),

@@ -1,44 +1,106 @@
-import type { ContractKind } from '@/core/answers'
-import type { Random } from '@/core/random'
-import { routes, type RouteName } from './routes'
-import { skills, type SkillName } from './skills'
+import { contractKinds, type ContractKind } from '@/core/answers'
+import { movesFor, tolerancePolicy, type TolerancePolicy } from './compatibility'
+import { contracts } from './contracts'
+import type { CustomOperator } from './custom-operator'
+import { move, type Family, type Move } from './routes/route'
+import { routeNames, routes, type RouteName } from './routes'
+import { skillNames, skills, type SkillName } from './skills'
+import { topicNames, topics, type TopicName } from './topics'
+
+export { compatibility } from './compatibility'
+export { contracts } from './contracts'
+export { operatorPrompt } from './operator-prompt'
+export { routeNames, routes } from './routes'
+export { skillNames, skills } from './skills'
+export { topicNames, topics } from './topics'
+
+export const operatorSources = ['composed', 'topic-presets', 'custom'] as const
 
 export interface Operator {
-  /** `<route>/<skill>/<contract>` */
+  /** `<route>/<skill>/<contract>`, `topic/<topic>` or `custom/<name>` */
   id: string
-  route: RouteName
-  skill: SkillName
+  title: string
+  source: (typeof operatorSources)[number]
+  /** Null for a preset or a custom operator, which may serve several. */
+  route: RouteName | null
+  routes: readonly RouteName[]
+  /** The seeds that a preset is for. */
+  topic?: TopicName
+  skill: SkillName | 'custom'
   contract: ContractKind
+  tolerance: TolerancePolicy
+  /** The four parts of section 3.2. */
+  parts: { skill: string; evidence: string; answer: string; avoid: readonly string[] }
+  /** The kinds of question from which the evolver takes the one that the image supports. */
+  moves: readonly Move[]
 }
 
-/** What the evolver is told to ask for, for each contract that some skill takes. */
-const answerForms = {
-  number: 'One number. Name its unit, and say how to round it unless it is exact.',
-  fraction: 'One exact fraction or ratio. Ask for it in that form.',
-  choice:
-    'Multiple choice: four distinct options in "choices", one of them right. The answer is its letter.',
-  boolean: 'Yes or no, where either would seem as likely to someone without the image.',
-  category: 'One name or label, exactly as the image writes it.',
-  list: 'All the items that qualify, named as the image names them, in any order.',
-  expression: 'One algebraic expression, in variables that the question names.',
-  equation: 'One equation or inequality, in variables that the question names.',
-} satisfies Record<(typeof skills)[SkillName]['contracts'][number], string>
-
-/** Operators for a route, each with another skill for as long as the route has more. */
-export function drawOperators(route: RouteName, count: number, random: Random): Operator[] {
-  const order = random.shuffled<SkillName>(routes[route].skills)
-  return Array.from({ length: count }, (_, index) => {
-    const skill = order[index % order.length]!
-    const contract = random.pick<ContractKind>(skills[skill].contracts)
-    return { id: `${route}/${skill}/${contract}`, route, skill, contract }
-  })
+/** What every built-in operator is made by. Null where the three do not go together. */
+function compose(family: Family, skill: SkillName, contract: ContractKind) {
+  const moves = movesFor(family, skill, contract)
+  if (moves.length === 0) return null
+  const { title, instruction, test } = skills[skill]
+  return {
+    title: [family.title, title, contracts[contract].title].join(' · '),
+    skill,
+    contract,
+    tolerance: tolerancePolicy(family.readings, skill, contract),
+    parts: {
+      skill: `${instruction} Check that ${test}.`,
+      evidence: `${family.evidence}.`,
+      answer: contracts[contract].instruction,
+      avoid: family.rejects,
+    },
+    moves,
+  }
 }
 
-/** The four parts of section 3.2: skill, evidence, answer format and failures to avoid. */
-export const operatorText = ({ route, skill, contract }: Operator): string =>
-  [
-    `Skill (${skill}): ${skills[skill].instruction}`,
-    `Evidence that must stay necessary: ${routes[route].evidence}.`,
-    `Answer (${contract}): ${answerForms[contract as keyof typeof answerForms]}`,
-    `Avoid: ${routes[route].avoid}.`,
-  ].join('\n')
+const composedOn = (route: RouteName): Operator[] =>
+  skillNames.flatMap((skill) =>
+    contractKinds.flatMap((contract): Operator[] => {
+      const composed = compose(routes[route], skill, contract)
+      const id = `${route}/${skill}/${contract}`
+      return composed ? [{ id, source: 'composed', route, routes: [route], ...composed }] : []
+    }),
+  )
+
+/** A topic is a family with a single move. */
+function presetOf(topic: TopicName): Operator {
+  const { instruction, skill, contract, ...family } = topics[topic]
+  const moves = [move(topic, instruction, [skill], [contract])]
+  return {
+    id: `topic/${topic.toLowerCase().replace(' ', '-')}`,
+    source: 'topic-presets',
+    route: null,
+    routes: routeNames,
+    topic,
+    ...compose({ ...family, title: topic, readings: 'estimated', moves }, skill, contract)!,
+  }
+}
+
+export function fromCustom({ name, routes, contract, ...parts }: CustomOperator): Operator {
+  return {
+    id: `custom/${name}`,
+    title: name,
+    source: 'custom',
+    route: null,
+    routes,
+    skill: 'custom',
+    contract,
+    tolerance: tolerancePolicy('estimated', 'custom', contract),
+    parts: {
+      skill: parts.skill,
+      evidence: parts.evidence,
+      answer: `${contracts[contract].instruction} ${parts.answer}`,
+      avoid: [parts.avoid],
+    },
+    moves: [],
+  }
+}
+
+const builtIn = [...routeNames.flatMap(composedOn), ...topicNames.map(presetOf)]
+
+export const allOperators = (customOperators: readonly CustomOperator[] = []): Operator[] => [
+  ...builtIn,
+  ...customOperators.map(fromCustom),
+]

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { answerFormat, compareAnswers, type Contract } from '@/core/answers'
+import { answerFormat, compareAnswers, type Contract, type ContractKind } from '@/core/answers'
 import { converse } from '@/core/protocol/converse'
 import { shortText } from '@/core/protocol/fields'
 import { questionText, withImages, type Problem } from '@/core/protocol/problem'
@@ -11,7 +11,7 @@ export const PROBE_PROMPT = `You are a probe. This question was written about an
 Reply with one JSON object: {"reasoning": string, "answer": string or null}`
 
 /** With few possible answers, one right draw may be luck. */
-const drawsFor = ({ kind }: Contract) => (kind === 'boolean' ? 4 : kind === 'choice' ? 3 : 1)
+const DRAWS: Partial<Record<ContractKind, number>> = { boolean: 4, choice: 3, category: 3 }
 
 /** The `needs-image` check: it fails when every draw without the image reached this answer. */
 export function judgeProbe(probe: EventOf<'probe'>, answer: string, contract: Contract): Check {
@@ -34,7 +34,7 @@ export async function probeWithoutImage(
   draftAnswer: string,
 ): Promise<Check> {
   const draws = await together(
-    Array.from({ length: drawsFor(problem.contract) }, (_, index) =>
+    Array.from({ length: DRAWS[problem.contract.kind] ?? 1 }, (_, index) =>
       converse(scope.at(index + 1), {
         role: 'probe',
         temperature: 0.8,

@@ -1,14 +1,84 @@
-/** Chinese has no spaces, so each of its characters counts as a word. */
-const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu
+import { fingerprint } from '@/core/fingerprint'
+import { CHINESE_FILLER, DATES, DIRECTED, FILLER, IDEAS, NUMBER_WORDS } from './wording'
 
-function wordPairs(text: string): Set<string> {
-  const words = text.normalize('NFKC').toLowerCase().match(WORD) ?? []
-  return new Set(words.map((word, index) => `${word} ${words[index + 1] ?? ''}`))
+const CHINESE_IDEAS = [...IDEAS.keys()].filter((word) => /\p{Script=Han}/u.test(word)).join('|')
+
+/** Chinese has no spaces, so each of its other characters counts as a word. */
+const TOKEN = new RegExp(
+  String.raw`${CHINESE_IDEAS}|\p{Script=Han}|\d+(?:\.\d+)?|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|[-+*/^<>≤≥∪∩%.?!:]`,
+  'gu',
+)
+
+/** A last sentence on the form of the answer, which makes no new question. */
+const FORMAT_REQUEST =
+  /(?<=[.?] )(?:round|(?:give|express|write) (?:it|your answer|the answer)|answer (?:with|as|in|to|yes))\b.{0,80}$/i
+
+const plain = (text: string) =>
+  text
+    .normalize('NFKC')
+    .replace(/\s+/g, ' ')
+    .replace(FORMAT_REQUEST, '')
+    .replace(/<image ?_?\d*>|\^\{?\\circ\}?|\\(?:text|mathrm|left|right|overline)\b/g, ' ')
+    .replace(/∠/g, ' angle ')
+    .replace(/△/g, ' triangle ')
+    .replace(/−/g, '-')
+    .replace(/(?<=\p{L}{2})-(?=\p{L})|(?<=\p{L})-(?=\p{L}{2})|['’]s\b|\bin total\b/giu, ' ')
+    .replace(/n['’]t\b/gi, ' not')
+    .replace(/\bat (least|most)\b/gi, 'at$1')
+    .replace(/(?<=\d),(?=\d{3})/g, '')
+    .replace(CHINESE_FILLER, ' ')
+
+const stem = (word: string) => word.replace(/(?<=.{3})(?:ing|ed|es|(?<!s)s|e)$/, '')
+
+interface Reading {
+  /** Labels of points, series and dates, in order. */
+  names: string[]
+  /** Numbers, and ideas such as "largest". */
+  terms: string[]
+  words: string[]
 }
 
-/** The Jaccard index of two texts' pairs of neighbouring words, from 0 to 1. */
+function read(text: string): Reading {
+  const reading: Reading = { names: [], terms: [], words: [] }
+  const tokens = plain(text).match(TOKEN) ?? []
+  const isShouted = !/\p{Ll}/u.test(text) && !/\p{Script=Han}/u.test(text)
+  for (const [index, token] of tokens.entries()) {
+    if (/^[.?!:]$/.test(token)) continue
+    const word = token.toLowerCase()
+    const opens = index === 0 || /^[.?!:]$/.test(tokens[index - 1]!)
+    const capital = token !== word && !isShouted
+    const isLabel = capital && (!opens || /^\p{Lu}{2,}$/u.test(token))
+    const date = DATES.get(word)
+    if (date && (token !== word || (word === date && word !== 'may'))) reading.names.push(date)
+    else if (/^\d/.test(word)) reading.terms.push(String(Number(word)))
+    else if (isLabel && (token.length <= 3 || !(IDEAS.has(word) || FILLER.has(word))))
+      reading.names.push(word)
+    else if (IDEAS.has(word) || NUMBER_WORDS.has(word))
+      reading.terms.push(IDEAS.get(word) ?? NUMBER_WORDS.get(word)!)
+    else if (FILLER.has(word)) continue
+    else if (/^[a-zα-ω]$/.test(word)) reading.names.push(word)
+    else reading.words.push(stem(word))
+  }
+  return reading
+}
+
+/**
+ * A question's content words, each stamped with all that pins down what it asks: its names,
+ * numbers and ideas. Questions that differ in one of those share no shingle, however long they are.
+ */
+export function shinglesOf(text: string): Set<string> {
+  const { names, terms, words } = read(text)
+  const inOrder = [...new Set(names)]
+  const isDirected = terms.some((term) => DIRECTED.includes(term))
+  const pins = [...(isDirected ? inOrder : inOrder.toSorted()), ...[...new Set(terms)].sort()]
+  const stamp = fingerprint(pins.join(' ')).toString(36)
+  // The empty word gives a question of nothing but filler a shingle to match by.
+  return new Set(['', ...pins, ...words].map((word) => `${stamp} ${word}`))
+}
+
+/** The Jaccard index of two questions' shingles, from 0 to 1. */
 export function similarity(a: string, b: string): number {
-  const [ours, theirs] = [wordPairs(a), wordPairs(b)]
-  const shared = [...ours].filter((pair) => theirs.has(pair)).length
-  return shared / (ours.size + theirs.size - shared || 1)
+  const [ours, theirs] = [shinglesOf(a), shinglesOf(b)]
+  const shared = [...ours].filter((shingle) => theirs.has(shingle)).length
+  return shared / (ours.size + theirs.size - shared)
 }
