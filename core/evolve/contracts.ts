@@ -19,14 +19,14 @@ export const contracts: Record<ContractKind, AnswerContract> = {
   choice: {
     title: 'Multiple choice',
     instruction:
-      'Four options of like form and length, exactly one of them right. Each wrong one follows from a likely misreading or slip. They will be shuffled, so none refers to another ("both", "none of these"). The question itself says what is sought. Your answer is the right option\'s letter, A for the first.',
+      'Four options of like form and length, exactly one of them right. Each wrong one follows from a likely misreading or slip. They will be shuffled, so none refers to another ("both", "none of these"), and none is a bare letter (write "node B"). The question itself says what is sought. Your answer is the right option\'s letter, A for the first.',
     terms: [],
     weight: 2,
   },
   number: {
     title: 'Integer or decimal',
     instruction:
-      'One number. The question names its unit, if it has one. Unless it is whole or a short exact decimal, the question says to how many decimal places to round it.',
+      "One number: not a date or a time of day, and not an easy guess such as 0, 1 or the seed's own answer. The question names its unit, if it has one. Unless it is whole or a short exact decimal, the question says to how many decimal places to round it, and what to take for a constant such as $\\pi$ or $g$.",
     terms: ['unit', 'decimals', 'tolerance'],
     weight: 6,
   },

@@ -51,6 +51,10 @@ function withoutLetters(choices: string[]): string[] {
 const isSame = (a: string, b: string) =>
   a === b || compareAnswers(a, b, { kind: 'expression', ordered: true }).outcome === 'equal'
 
+/** A rule reads only the first word of "percentage points". */
+const isSameUnit = (given: string, stated: string) =>
+  given.startsWith(`${stated} `) || isSame(`2 ${given}`, `2 ${stated}`)
+
 /** What the wording itself asks for, as far as a rule can tell. */
 function statedIn(question: string) {
   const inferred = inferContract({ question, choices: [] })
@@ -61,7 +65,8 @@ function contractOf({ contract: kind, tolerance: policy }: Operator, fields: Fie
   if (kind === 'choice') return { kind, choices: fields.choices }
   const stated = statedIn(fields.question)
   const terms = {
-    unit: fields.unit || stated.unit,
+    // Null is the evolver's word that there is none, as in a ratio of lengths given in cm.
+    unit: fields.unit === undefined ? stated.unit : fields.unit || undefined,
     decimals: fields.decimals ?? stated.decimals,
     tolerance: policy !== 'none' && fields.tolerance ? { absolute: fields.tolerance } : undefined,
     ordered: fields.ordered ?? undefined,
@@ -72,6 +77,8 @@ function contractOf({ contract: kind, tolerance: policy }: Operator, fields: Fie
 
 function wordingFault({ question }: Fields): Complaint | undefined {
   if (APOLOGY.test(question)) return ['question', 'must be null if you cannot write one']
+  if (/<image ?_?\d*>/i.test(question))
+    return ['question', 'must name an image in words, with no placeholder']
   if (GIVES_ANSWER.test(question)) return ['question', 'must not hold its answer']
 }
 
@@ -91,6 +98,10 @@ function optionsFault(
   if (choices.some((choice) => REFERS_TO_OPTIONS.test(choice))) {
     return ['choices', 'must not refer to each other']
   }
+  // The answer "B" could then mean the second option, or the one that reads B.
+  if (choices.some((choice) => /^[$(]*[A-H][$).]*$/i.test(choice))) {
+    return ['choices', 'must not be bare letters: write "point B", "figure B" or the like']
+  }
   if (LISTS_OPTIONS.test(question)) return ['question', 'must not list the options']
 }
 
@@ -107,7 +118,7 @@ function termsFault(operator: Operator, fields: Fields): Complaint | undefined {
       return ['decimals', `must match the question, which asks for ${stated.decimals}`]
     }
   }
-  if (terms.includes('unit') && unit && stated.unit && !isSame(`2 ${unit}`, `2 ${stated.unit}`)) {
+  if (terms.includes('unit') && unit && stated.unit && !isSameUnit(unit, stated.unit)) {
     return ['unit', `must match the question, which seems to ask for ${stated.unit}`]
   }
   if (terms.includes('ordered')) {

@@ -5,11 +5,12 @@ export const EVOLVER_PROMPT = `You are the evolver. From a seed question about t
 The new question must:
 - take more steps of reasoning than the seed, not merely more words or heavier arithmetic;
 - be impossible without the images: point to things in them, and never quote a value that the solver should read;
-- stand alone. The solver sees only the images, the question and its options, so restate any fact that you need and that only the seed's text gives;
+- stand alone. The solver sees only the images, the question and its options, so restate any fact or rule that you need and that only the seed's text gives;
 - mention only what the images show or the question itself states, and say nothing false about them;
 - ask for one thing, with exactly one right answer, and hold no hint of that answer or of the working.
-Write in the seed's language, with maths between $ signs. The sketch is another model's note: where it and the images differ, trust the images.
-Reply with one JSON object:
+Write in the seed's language, with maths between $ signs, and copy no placeholder such as <image1>. Lettered options that are printed in an image are just parts of it: call them "figure B" and so on.
+The operator's skill and answer form are binding. If none of its kinds of question suits these images, write another kind. The sketch is another model's note: where it and the images differ, trust the images.
+Reply with one JSON object, with any further fields that the operator asks for:
 {"plan": string, "question": string or null, "choices": [string], "answer": string or null}
 - plan: the facts that you read, and the working that leads to the answer. Work it through before you write the question.
 - choices: the options without their letters, for multiple choice only; they do not go in the question.
@@ -23,13 +24,16 @@ const termLines: Record<Exclude<Term, 'tolerance'>, string> = {
   ordered: '"ordered": true if the question asks for an order, false if any order will do.',
 }
 
+const TOLERANCE_SIZE =
+  'wide enough that two careful readers agree, too narrow for a wrong method to pass, and at most a fifth of the answer.'
+
 const toleranceLines = {
   none: [],
   optional: [
-    '"tolerance": null if every value needed is printed, countable or on a grid line. If one must be estimated, the question says "to within" a number, in place of any rounding, and this is that number: wide enough for any careful reading, and at most a fifth of the answer.',
+    `"tolerance": null if every value needed is printed, countable or on a grid line. If one must be estimated, the question says "to within" a number, in place of any rounding, and this is that number: ${TOLERANCE_SIZE}`,
   ],
   required: [
-    '"tolerance": the answer is an estimate, so the question says "to within" a number, in place of any rounding, and this is that number: wide enough for any careful reading, and at most a fifth of the answer.',
+    `"tolerance": the answer is an estimate, so the question says "to within" a number, in place of any rounding, and this is that number: ${TOLERANCE_SIZE}`,
   ],
 }
 

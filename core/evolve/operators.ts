@@ -46,7 +46,7 @@ function compose(family: Family, skill: SkillName, contract: ContractKind) {
     contract,
     tolerance: tolerancePolicy(family.readings, skill, contract),
     parts: {
-      skill: `${instruction} Check that ${test}.`,
+      skill: `${instruction} Before you reply, check that ${test}.`,
       evidence: `${family.evidence}.`,
       answer: contracts[contract].instruction,
       avoid: family.rejects,

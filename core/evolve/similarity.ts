@@ -13,6 +13,8 @@ const TOKEN = new RegExp(
 const FORMAT_REQUEST =
   /(?<=[.?] )(?:round|(?:give|express|write) (?:it|your answer|the answer)|answer (?:with|as|in|to|yes))\b.{0,80}$/i
 
+const JOURNEY = /\bfrom \S+(?: \S+)? to\b|\b(?:through|via)\b/i
+
 const plain = (text: string) =>
   text
     .normalize('NFKC')
@@ -33,13 +35,14 @@ const stem = (word: string) => word.replace(/(?<=.{3})(?:ing|ed|es|(?<!s)s|e)$/,
 interface Reading {
   /** Labels of points, series and dates, in order. */
   names: string[]
-  /** Numbers, and ideas such as "largest". */
-  terms: string[]
+  numbers: string[]
+  /** Such as "largest" or "sum". */
+  ideas: string[]
   words: string[]
 }
 
 function read(text: string): Reading {
-  const reading: Reading = { names: [], terms: [], words: [] }
+  const reading: Reading = { names: [], numbers: [], ideas: [], words: [] }
   const tokens = plain(text).match(TOKEN) ?? []
   const isShouted = !/\p{Ll}/u.test(text) && !/\p{Script=Han}/u.test(text)
   for (const [index, token] of tokens.entries()) {
@@ -50,11 +53,11 @@ function read(text: string): Reading {
     const isLabel = capital && (!opens || /^\p{Lu}{2,}$/u.test(token))
     const date = DATES.get(word)
     if (date && (token !== word || (word === date && word !== 'may'))) reading.names.push(date)
-    else if (/^\d/.test(word)) reading.terms.push(String(Number(word)))
+    else if (/^\d/.test(word)) reading.numbers.push(String(Number(word)))
+    else if (NUMBER_WORDS.has(word)) reading.numbers.push(NUMBER_WORDS.get(word)!)
     else if (isLabel && (token.length <= 3 || !(IDEAS.has(word) || FILLER.has(word))))
       reading.names.push(word)
-    else if (IDEAS.has(word) || NUMBER_WORDS.has(word))
-      reading.terms.push(IDEAS.get(word) ?? NUMBER_WORDS.get(word)!)
+    else if (IDEAS.has(word)) reading.ideas.push(IDEAS.get(word)!)
     else if (FILLER.has(word)) continue
     else if (/^[a-zα-ω]$/.test(word)) reading.names.push(word)
     else reading.words.push(stem(word))
@@ -67,10 +70,10 @@ function read(text: string): Reading {
  * numbers and ideas. Questions that differ in one of those share no shingle, however long they are.
  */
 export function shinglesOf(text: string): Set<string> {
-  const { names, terms, words } = read(text)
-  const inOrder = [...new Set(names)]
-  const isDirected = terms.some((term) => DIRECTED.includes(term))
-  const pins = [...(isDirected ? inOrder : inOrder.toSorted()), ...[...new Set(terms)].sort()]
+  const { names, numbers, ideas, words } = read(text)
+  const isDirected = ideas.some((idea) => DIRECTED.includes(idea)) || JOURNEY.test(text)
+  const arranged = (items: string[]) => [...new Set(isDirected ? items : items.toSorted())]
+  const pins = [...arranged(names), ...arranged(numbers), ...new Set(ideas.toSorted())]
   const stamp = fingerprint(pins.join(' ')).toString(36)
   // The empty word gives a question of nothing but filler a shingle to match by.
   return new Set(['', ...pins, ...words].map((word) => `${stamp} ${word}`))

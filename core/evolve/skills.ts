@@ -42,8 +42,8 @@ const table = {
   extrema: {
     title: 'Extrema search',
     instruction:
-      'Have the solver search a visible, finite set for the most or least of something that is not shown but can be derived for each member.',
-    test: 'there is one winner, and it is not simply the one that looks biggest or smallest',
+      'Have the solver search a visible set or range for the most or least of something that is not shown but can be derived for each member.',
+    test: 'there is one winner, and the answer cannot be picked out by eye',
   },
   conversion: {
     title: 'Unit and scale conversion',
@@ -111,7 +111,7 @@ const table = {
   disambiguation: {
     title: 'Ambiguity reduction',
     instruction:
-      'Take a richer question than the seed that could be read in several ways, and fix its scope, its terms and how ties are broken.',
+      'Think of a question that takes more steps than the seed. Then close every second reading of it: fix its scope, its terms and how ties are broken.',
     test: 'two careful readers would do the same work and reach the same result',
     universal: true,
   },

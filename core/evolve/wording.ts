@@ -63,8 +63,20 @@ export const IDEAS = new Map([
   ...alone.map((word) => [word, word] as const),
 ])
 
-/** With these, it matters which name comes first. */
-export const DIRECTED = ['more', 'less', 'difference', 'ratio', 'share', 'percent', 'not', '-', '/']
+/** With these, it matters which name or number comes first. */
+export const DIRECTED = [
+  'more',
+  'less',
+  'difference',
+  'ratio',
+  'share',
+  'percent',
+  'not',
+  'row',
+  'column',
+  '-',
+  '/',
+]
 
 const dates = `january february march april may june july august september october november december
   monday tuesday wednesday thursday friday saturday sunday`.split(/\s+/)

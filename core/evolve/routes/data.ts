@@ -69,6 +69,7 @@ export const table: Family = {
   evidence: 'cells, each found by its row and its column header',
   rejects: [
     'rows, columns or totals that the table lacks',
+    'a description of a row that, through a tie, fits two',
     'facts about the items that the table does not give',
     'a sum over cells that are hidden, cut off or blank, or that counts a subtotal twice',
   ],
@@ -76,7 +77,7 @@ export const table: Family = {
   moves: [
     move(
       'Row and column join',
-      'Use what is found in one row or column to choose where to read in another.',
+      'Use what is found in one row or column, or worked out from it, to choose which cells to read next.',
       ['multi-hop'],
       ['number', 'category'],
     ),

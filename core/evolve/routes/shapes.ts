@@ -8,6 +8,7 @@ export const geometry: Family = {
     'a symbol that is neither marked in the figure nor defined in the question',
     'measuring the drawing, or taking lines as equal, parallel or perpendicular because they look so',
     'lengths or angles that no real figure could have together',
+    'a label that could belong to two parts, unless the question says which',
     'a theorem that can be recalled or applied without looking',
   ],
   readings: 'exact',
@@ -26,8 +27,8 @@ export const geometry: Family = {
     ),
     move(
       'Invariant',
-      'Let a point or a length vary as you describe, and ask about what a theorem then fixes.',
-      ['counterfactual', 'symbolic'],
+      'Let a point or a length vary as you describe, and ask about what a theorem then fixes or bounds.',
+      ['counterfactual', 'symbolic', 'extrema'],
       ['number', 'expression', 'boolean'],
     ),
     move(
@@ -70,7 +71,7 @@ export const functionPlot: Family = {
   rejects: [
     'more precision than the ticks give',
     'behaviour beyond the plotted range, unless a formula or the kind of curve is given',
-    'a crossing or a turning point that cannot be told from its neighbours',
+    'a crossing, a turning point or a side of the curve that is too close to call',
     'giving the formula of a curve so that the plot is no longer needed',
   ],
   readings: 'estimated',
@@ -113,8 +114,8 @@ export const functionPlot: Family = {
     ),
     move(
       'Interval selection',
-      'Ask where, within the plotted range, the graph meets a condition on its sign, its trend or another curve.',
-      ['constraint'],
+      'Ask where, or at how many whole-number positions in the plotted range, the graph meets a condition on its sign, its trend or another curve.',
+      ['constraint', 'counting'],
       ['coordinate', 'number'],
     ),
   ],
@@ -151,9 +152,9 @@ export const solid: Family = {
     ),
     move(
       'Hidden faces',
-      'State a rule that settles what is out of sight, such as that no cube floats, and ask about the hidden part.',
-      ['constraint', 'counting'],
-      ['number'],
+      'State a rule that settles what is out of sight, such as that no cube floats, and ask about the hidden part, as it is or after a change.',
+      ['constraint', 'counting', 'counterfactual'],
+      ['number', 'fraction'],
     ),
     move(
       'Spatial comparison',

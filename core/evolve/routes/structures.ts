@@ -7,7 +7,7 @@ export const network: Family = {
   rejects: [
     'weights, directions or edges that are not drawn',
     'a crossing of edges taken for a node',
-    'leaving open whether a path may revisit a node or go against an arrow',
+    'leaving open what an arrow means, or whether a path may revisit a node',
     'listing the edges in the question',
   ],
   readings: 'exact',
