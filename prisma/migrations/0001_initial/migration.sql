@@ -194,6 +194,27 @@ CREATE TABLE "Endpoint" (
     CONSTRAINT "Endpoint_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "ImageSignature" (
+    "hash" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "original" TEXT NOT NULL,
+    "cell" INTEGER,
+    "bits" VARBIT,
+
+    CONSTRAINT "ImageSignature_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "IndexedPrompt" (
+    "sampleId" INTEGER NOT NULL,
+    "version" INTEGER NOT NULL,
+    "figure" BIGINT NOT NULL,
+    "shingles" INTEGER[],
+
+    CONSTRAINT "IndexedPrompt_pkey" PRIMARY KEY ("sampleId")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Dataset_name_key" ON "Dataset"("name");
 
@@ -257,6 +278,12 @@ CREATE UNIQUE INDEX "RolloutSet_sampleId_key_key" ON "RolloutSet"("sampleId", "k
 -- CreateIndex
 CREATE UNIQUE INDEX "Endpoint_name_key" ON "Endpoint"("name");
 
+-- CreateIndex
+CREATE INDEX "ImageSignature_cell_idx" ON "ImageSignature"("cell");
+
+-- CreateIndex
+CREATE INDEX "IndexedPrompt_figure_idx" ON "IndexedPrompt"("figure");
+
 -- AddForeignKey
 ALTER TABLE "Seed" ADD CONSTRAINT "Seed_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
@@ -301,3 +328,6 @@ ALTER TABLE "Task" ADD CONSTRAINT "Task_sampleId_fkey" FOREIGN KEY ("sampleId") 
 
 -- AddForeignKey
 ALTER TABLE "RolloutSet" ADD CONSTRAINT "RolloutSet_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "IndexedPrompt" ADD CONSTRAINT "IndexedPrompt_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE CASCADE ON UPDATE CASCADE;
