@@ -53,7 +53,9 @@ export async function converse<T>(scope: Scope, talk: Conversation<T>): Promise<
   for (let turn = 1; ; turn++) {
     const here = scope.at('turn', turn)
     messages.push(...sent)
-    const request = { role, temperature, messages: [...messages] }
+    // A grammar stops a model from thinking first, so it is kept for one that needs repair.
+    const schema = repairs > 0 ? z.toJSONSchema(talk.schema, { io: 'input' }) : undefined
+    const request = { role, temperature, messages: [...messages], schema }
     const reply = await here.step(request, modelReplySchema, () => scope.effects.complete(request))
     here.emit({ kind: 'model-call', role, temperature, sent, reply })
     // Some endpoints refuse an empty message.

@@ -36,6 +36,8 @@ export interface ModelRequest {
   messages: Message[]
   /** Tells apart requests that are otherwise alike, which a cache would answer with one draw. */
   seed?: number
+  /** The JSON Schema of the reply, for an endpoint that can hold its model to one. */
+  schema?: Record<string, unknown>
 }
 
 /** What an endpoint sent, before any parsing. An imported reply has only its text. */

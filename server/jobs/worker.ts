@@ -16,6 +16,8 @@ import { claimRun, newHolder } from './lease'
 import type { ClientFor } from './run-calls'
 
 const POLL_MS = 300
+/** Each run holds one of the pool's connections, and its jobs need the rest. */
+const MAX_RUNS = 16
 /** How long a leaving worker waits for calls that are already paid for. */
 const GRACE_MS = 10_000
 
@@ -75,8 +77,10 @@ export function startWorker(
     const runs = await wb.db.run.findMany({
       where: { state: 'running', id: { notIn: [...carried.keys()], in: only && [...only] } },
       select: { id: true, holder: true, heldAt: true, settings: true },
+      orderBy: { id: 'asc' },
     })
     for (const { id, ...lease } of runs) {
+      if (carried.size >= MAX_RUNS) return
       const settings = runSettingsSchema.parse(lease.settings)
       if (!mayCarry(settings) || !(await claimRun(wb.db, { id, ...lease }, holder))) continue
       const signals = { leaving: leaving.signal, leavingNow: leavingNow.signal }

@@ -21,9 +21,9 @@ function clientWith({ retries = 0, concurrency = 8, ...connection } = {}) {
     images,
     { retries, concurrency },
   )
-  return ({ parts = [text('Hello')], seed, ...options } = {}) =>
+  return ({ parts = [text('Hello')], seed, schema, ...options } = {}) =>
     client(
-      { role: 'solver', temperature: 0.2, seed, messages: [{ role: 'user', parts }] },
+      { role: 'solver', temperature: 0.2, seed, schema, messages: [{ role: 'user', parts }] },
       { model: 'a-model', preset: 'other', prices: null, ...options },
     )
 }
@@ -149,6 +149,22 @@ test('an endpoint that knows no seed is told so once', async () => {
     [1, 0.2],
     [undefined, 0.2],
     [undefined, 0.2],
+  ])
+})
+
+test('a schema goes to a server that can enforce it, unless that one refuses it', async () => {
+  const formats = async (preset, reply = 'Hi') => {
+    await call(({ body }) => (body.response_format ? reply : 'Hi'), {
+      preset,
+      schema: { type: 'object' },
+    })
+    return endpoint.asked.map(({ body }) => body.response_format?.json_schema.schema)
+  }
+  expect(await formats('openai')).toEqual([undefined])
+  expect(await formats('llama.cpp')).toEqual([{ type: 'object' }])
+  expect(await formats('vllm', failure(400, { message: 'Grammar error' }))).toEqual([
+    { type: 'object' },
+    undefined,
   ])
 })
 

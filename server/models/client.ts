@@ -29,8 +29,11 @@ const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: TIMEOUT_MS })
 /** Shorter keys are placeholders such as EMPTY, and may be ordinary words in a reply. */
 const SECRET_LENGTH = 8
 
-/** Some models take only their own temperature, and some endpoints know no seed. */
-const OPTIONAL = ['temperature', 'seed'] as const
+const isAbout = (error: unknown, parameter: string) =>
+  error instanceof BadRequestError &&
+  (error.param === parameter ||
+    error.message.split(/['"`]/).includes(parameter) ||
+    (parameter === 'response_format' && /schema|grammar/i.test(error.message)))
 
 export function createModelClient(
   { baseUrl, apiKey }: Connection,
@@ -73,19 +76,25 @@ export function createModelClient(
 
   return async (request, { model, preset, prices, maxTokens, signal }) => {
     const messages = await Promise.all(request.messages.map(encode))
+    const { tokenLimitField, constrains } = presets[preset]
+    const { temperature, seed, schema } = request
+    // Some models take only their own temperature, and some endpoints know no seed or no schema.
+    const wishes = Object.entries({
+      temperature,
+      seed,
+      response_format: constrains
+        ? schema && { type: 'json_schema', json_schema: { name: 'reply', schema } }
+        : undefined,
+    })
     async function send(): Promise<unknown> {
-      const sent = OPTIONAL.filter(
-        (name) => request[name] !== undefined && !refused.has(`${model} ${name}`),
+      const sent = wishes.filter(
+        ([name, value]) => value !== undefined && !refused.has(`${model} ${name}`),
       )
-      const optional = Object.fromEntries(sent.map((name) => [name, request[name]]))
-      const body = { model, messages, ...optional, [presets[preset].tokenLimitField]: maxTokens }
+      const body = { model, messages, ...Object.fromEntries(sent), [tokenLimitField]: maxTokens }
       try {
         return await openai.chat.completions.create(body, { signal })
       } catch (error) {
-        const isAbout = (name: string) =>
-          error instanceof BadRequestError &&
-          (error.param === name || error.message.split(/['"`]/).includes(name))
-        const unwanted = sent.find(isAbout)
+        const unwanted = sent.find(([name]) => isAbout(error, name))?.[0]
         if (!unwanted) throw error
         refused.add(`${model} ${unwanted}`)
         return send()
