@@ -27,6 +27,7 @@ const redrawn = new LRUCache<number, Figure>({ max: 300, memoMethod: (id) => fig
 
 /** The figures that an image, or a crop, may come from: none for any other image or other bytes. */
 export async function figuresIn(bytes: Uint8Array): Promise<Source[]> {
+  if (bytes.length === 0) return []
   const pixels = await rgb(sharp(bytes, { limitInputPixels: MAX_PIXELS })).catch(() => null)
   if (!pixels) return []
   const { width, height } = pixels.info

@@ -35,6 +35,6 @@ export const term = (value: number): string => (value < 0 ? `(${short(value)})` 
 export const listed = (items: readonly (string | number)[]): string =>
   items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('')
 
-/** "Mon 4, Tue 7 and Wed 2" */
+/** "4 for May, 7 for June and 2 for July" */
 export const paired = (names: readonly string[], values: readonly number[]): string =>
-  listed(names.map((name, index) => `${name} ${short(values[index]!)}`))
+  listed(names.map((name, index) => `${short(values[index]!)} for ${name}`))

@@ -25,6 +25,14 @@ export const moved = (from: Point, angle: number, length: number): Point => ({
   y: from.y + Math.sin(angle) * length,
 })
 
+/** From a point to the nearest part of the segment from `a` to `b`. */
+export function distanceTo(a: Point, b: Point, { x, y }: Point): number {
+  const [dx, dy] = [b.x - a.x, b.y - a.y]
+  const share = ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy)
+  const nearest = between(a, b, Math.min(1, Math.max(0, share)))
+  return Math.hypot(x - nearest.x, y - nearest.y)
+}
+
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180
 
 export const around = ({ x, y }: Point, across: number, down = across): Box => ({

@@ -177,7 +177,7 @@ function questions(facts: [Fact, Fact, Fact], [A, B, C, D, E]: string[], random:
       formula: `exterior - (base - ${turn})`,
       work: ([b, x]) => [
         x - b + turn,
-        `${apex(b, x)} The angle at ${C} stays, so it gains what angle ${ABC} loses: ${x - b} + ${turn} =`,
+        `${apex(b, x)} The angle at ${C} stays, so angle ${BAC} gains what angle ${ABC} loses: ${x - b} + ${turn} =`,
       ],
     }),
     algebra('expression', {

@@ -199,7 +199,7 @@ function questions(bars: Bar[], counted: string, by: string, random: Random) {
         const mean = sum(values) / values.length
         return [
           labels.filter((_, i) => values[i]! > mean),
-          `${read(values)} Their mean is ${short(mean)}, and above it are`,
+          `${read(values)} Their mean is ${short(mean)}, and the bars above it are`,
         ]
       },
     }),

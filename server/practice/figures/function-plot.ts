@@ -1,3 +1,4 @@
+import Fraction from 'fraction.js'
 import type { Random } from '@/core/random'
 import { coordinatePlane, type Plane } from '../drawing/coordinate-plane'
 import { around, moved, radians, union, type Point } from '../drawing/geometry'
@@ -89,7 +90,15 @@ function curves({ inView }: Plane, random: Random) {
   }
 }
 
-const ratio = (top: number, bottom: number) => `(${top}/${bottom})`
+/** A factor as it is written before a bracket. */
+function factor(top: number, bottom: number): string {
+  const value = top / bottom
+  if (Math.abs(value) === 1) return value < 0 ? '-' : ''
+  const isFraction = Number.isFinite(value) && !Number.isInteger(value)
+  return isFraction ? `(${new Fraction(top, bottom).toFraction()})*` : `${value}*`
+}
+
+const xLess = (value: number) => (value === 0 ? 'x' : `(x${plus(-value)})`)
 const plus = (value: number) => (value === 0 ? '' : ` ${value < 0 ? '-' : '+'} ${Math.abs(value)}`)
 
 function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Random) {
@@ -132,7 +141,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
         const [rise, run] = [by - vy, (bx - vx) ** 2]
         return [
           (rise * (far - vx) ** 2) / run + vy,
-          `V is (${vx}, ${vy}) and B is (${bx}, ${by}), so f(x) = (${rise}/${run})(x - ${term(vx)})² + ${term(vy)}. Then f(${far}) = (${rise}/${run}) × ${(far - vx) ** 2} + ${term(vy)} =`,
+          `V is (${vx}, ${vy}) and B is (${bx}, ${by}), so f(x) = ${factor(rise, run).replace('*', '')}${xLess(vx)}²${plus(vy)}. Then f(${far}) = ${rise} × ${(far - vx) ** 2} / ${run}${plus(vy)} =`,
         ]
       },
     }),
@@ -211,7 +220,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       text: 'Write an equation in x and y for the line g.',
       facts: [...a, ...b],
       work: ([ax, ay, bx, by]) => [
-        `y = ${ratio(by - ay, bx - ax)}*(x${plus(-ax)})${plus(ay)}`,
+        ax === bx ? null : `y = ${factor(by - ay, bx - ax)}${xLess(ax)}${plus(ay)}`,
         `${ends(ax, ay, bx, by)} The line through both is`,
       ],
     }),
@@ -219,7 +228,7 @@ function questions(a: Coordinates, b: Coordinates, v: Coordinates, random: Rando
       text: 'The parabola f has its vertex at V. Write f(x) as an expression in x.',
       facts: [...v, ...b],
       work: ([vx, vy, bx, by]) => [
-        `${ratio(by - vy, (bx - vx) ** 2)}*(x${plus(-vx)})^2${plus(vy)}`,
+        vx === bx ? null : `${factor(by - vy, (bx - vx) ** 2)}${xLess(vx)}^2${plus(vy)}`,
         `The vertex is (${vx}, ${vy}) and the curve passes through B at (${bx}, ${by}), so f(x) is`,
       ],
     }),

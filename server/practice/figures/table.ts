@@ -228,7 +228,7 @@ function questions(cells: Cell[], { rows, columns, counted, by }: Headings, rand
           `From ${first} to ${last} the rows change by ${paired(
             rows,
             a.map((value, i) => b[i]! - value),
-          )}. Those that rise are`,
+          )}. So there is a rise for`,
         ]
       },
     }),

@@ -1,6 +1,6 @@
 import type { SkillName } from '@/core/evolve/skills'
 import type { Random } from '@/core/random'
-import { between, direction, moved, type Point } from '../drawing/geometry'
+import { between, direction, distanceTo, moved, type Point } from '../drawing/geometry'
 import { blankPage } from '../drawing/page'
 import { hues, MUTED } from '../drawing/palette'
 import { fact, type Fact, type FigureKind } from './figure'
@@ -112,9 +112,12 @@ export const weightedGraph: FigureKind = {
     const edges = pairs.map((pair, index): Edge => {
       const [from, to] = endsOf(pair)
       const ends = pair.map((end) => vertices[end]!)
-      const sides = [-20, 20, -24, 24].map((gap) =>
-        moved(between(from, to), direction(from, to) + Math.PI / 2, gap),
-      )
+      const others = pairs.toSpliced(index, 1).map(endsOf)
+      const room = (at: Point) => Math.min(...others.map(([a, b]) => distanceTo(a, b, at)))
+      // On the roomier side, so that there is no doubt which edge a weight belongs to.
+      const sides = [-21, 21]
+        .map((gap) => moved(between(from, to), direction(from, to) + Math.PI / 2, gap))
+        .sort((a, b) => room(b) - room(a))
       const box = canvas.label(`${weights[index]}`, sides, { size: 20, bold: true })
       return {
         ...fact(`edge_${ends.join('')}`, `weight on edge ${ends.join('–')}`, weights[index]!, box),

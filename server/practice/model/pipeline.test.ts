@@ -1,0 +1,195 @@
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { summariseAttempt } from '@/core/attempt'
+import { questionGate } from '@/core/evolve/question-gate'
+import { evolveSeed } from '@/core/evolve/evolve-seed'
+import { seededRandom } from '@/core/random'
+import { thresholdsSchema } from '@/core/run-settings'
+import { eventsOf } from '@/core/trace/events'
+import { overlap } from '@/core/trace/region'
+import { verifyAnswer } from '@/core/verify/verify-answer'
+import { folderImageStore } from '@/server/images/store'
+import { createToolbox } from '@/server/tools/toolbox'
+import { completeAt, unjournalledScope } from '@/test/pipeline'
+import { imageOf } from '../figure-image'
+import { figureOf, kinds } from '../figures/kinds'
+import { trueAnswer, trueResult } from '../figures/question'
+import { range } from '../numbers'
+import { servePracticeModel } from '../serve'
+import { repertoireOf } from './repertoire'
+import { solutionOf } from './solution'
+import { troubleOf } from './trouble'
+
+const thresholds = thresholdsSchema.parse({})
+let home, images, tools, server
+
+beforeAll(async () => {
+  home = await mkdtemp(path.join(tmpdir(), 'verievol-practice-'))
+  images = folderImageStore(home)
+  tools = createToolbox(images)
+  server = await servePracticeModel({ port: 0 })
+})
+afterAll(async () => {
+  await Promise.all([server.close(), tools.close()])
+  await rm(home, { recursive: true })
+})
+
+const newScope = () => unjournalledScope({ complete: completeAt(server.baseUrl, images), tools })
+
+const problemOf = async (figure, { text, choices, form }) => ({
+  question: text,
+  choices,
+  images: [await images.put(await imageOf(figure))],
+  contract: choices.length > 0 ? { kind: 'choice', choices } : { kind: form },
+})
+
+async function verify(problem) {
+  const scope = newScope()
+  await verifyAnswer(scope, problem, thresholds)
+  const { events } = scope
+  return {
+    ...summariseAttempt(events, problem.contract),
+    events,
+    action: eventsOf(events, 'decision')[0].action,
+  }
+}
+
+/** Verifies questions with this trouble until one ends as wanted, since each role draws for itself. */
+async function firstCase(kind, wanted) {
+  for (let id = 0, tries = 0; tries < 25; id++) {
+    const figure = figureOf(id)
+    const question = figure.easy[1]
+    const trouble = troubleOf(figure, question)
+    if (trouble.kind !== kind) continue
+    tries++
+    const problem = await problemOf(figure, question)
+    const result = { ...(await verify(problem)), truth: trueAnswer(question), trouble, problem }
+    if (wanted(result)) return result
+  }
+  expect.fail(`No ${kind} ended as wanted`)
+}
+
+describe('the simulated model in HTV-Agent', () => {
+  it('misreads a value, which the crop and the verifier catch where it is written', async () => {
+    const { events, checks, answer, truth, trouble, problem } = await firstCase(
+      'misread',
+      ({ action }) => action === 'revise',
+    )
+    const caught = eventsOf(events, 'evidence-check').find(
+      ({ status }) => status === 'contradicted',
+    )
+    const [counter] = eventsOf(events, 'verifier-report').flatMap(
+      (report) => report.counterEvidence,
+    )
+    const { fact } = trouble.misreading
+    expect([caught.read, counter.value]).toEqual([`${fact.value}`, `${fact.value}`])
+    expect(overlap(counter.region, { image: problem.images[0].hash, ...fact.box })).toBeGreaterThan(
+      0.8,
+    )
+    expect([answer, checks.schema]).toEqual([truth, 'pass'])
+  })
+
+  it('slips past a verifier, but not past its program', async () => {
+    const { verdict, checks, answer, truth } = await firstCase(
+      'slip',
+      ({ action }) => action === 'rethink',
+    )
+    expect([verdict, checks.evidence, checks.program]).toEqual(['rejected', 'pass', 'fail'])
+    expect(answer).not.toBe(truth)
+  })
+
+  it('objects without ground, and is overruled', async () => {
+    const { action, answer, truth } = await firstCase(
+      'objection',
+      ({ verdict }) => verdict === 'accepted',
+    )
+    expect([action, answer]).toEqual(['keep', truth])
+  })
+
+  it('doubts, and misses the consensus', async () => {
+    const { checks } = await firstCase('doubt', ({ verdict }) => verdict === 'rejected')
+    expect(checks.consensus).toBe('fail')
+  })
+
+  it('writes a program that proves nothing', async () => {
+    const { reason } = await firstCase('empty-program', () => true)
+    expect(reason).toContain('proves nothing')
+  })
+
+  it('gets a wrong answer through the gate on a shared blind spot', async () => {
+    const { answer, truth } = await firstCase('blind-spot', ({ verdict }) => verdict === 'accepted')
+    expect(answer).not.toBe(truth)
+  })
+
+  it('has Python that passes for the true answer of each numeric question, and not for another', async () => {
+    for (const figure of range(0, 3 * kinds.length - 1).map(figureOf)) {
+      for (const question of [...figure.easy, ...figure.hard].filter(({ formula }) => formula)) {
+        const given = Object.fromEntries(question.facts.map(({ name, value }) => [name, value]))
+        const cases = [0, 0.1].map((error) => ({ ...given, answer: trueResult(question) + error }))
+        const outcomes = await tools.runProgram(
+          `assert abs(answer - (${question.formula})) < 1e-9`,
+          cases,
+        )
+        expect(
+          outcomes.map(({ status }) => status),
+          question.text,
+        ).toEqual(['passed', 'failed'])
+      }
+    }
+  })
+
+  it('is troubled by about one question in five', () => {
+    const troubles = range(1, 600)
+      .map(figureOf)
+      .map((figure) => troubleOf(figure, figure.hard[0]))
+    const share = troubles.filter(({ kind }) => kind).length / 600
+    expect(share).toBeGreaterThan(0.14)
+    expect(share).toBeLessThan(0.28)
+  })
+})
+
+describe('the simulated model in evolution', () => {
+  it.each([
+    ['text-only', 'needs-image'],
+    ['ungrounded', 'grounded'],
+    ['inconsistent', 'consistent'],
+    ['too-easy', 'harder'],
+  ])('has its %s questions stopped by the check "%s" alone', async (flaw, check) => {
+    for (const figure of [0, 1, 2].map(figureOf)) {
+      const seed = await problemOf(figure, figure.easy[2])
+      const question = repertoireOf(figure).find(
+        (known) => known.flaw === flaw && known.text !== seed.question,
+      )
+      const candidate = {
+        problem: await problemOf(figure, question),
+        draftAnswer: solutionOf(question).answer,
+      }
+      const faults = await questionGate(newScope(), candidate, { seed, asked: [], ...thresholds })
+      expect(faults.map(({ name }) => name)).toEqual([check])
+    }
+  })
+
+  it('evolves each kind of figure into a question that mostly passes both gates', async () => {
+    const results = await Promise.all(
+      [...kinds.keys()].map(figureOf).map(async (figure) => {
+        const options = {
+          candidates: 1,
+          rewrites: 1,
+          thresholds,
+          asked: [],
+          random: seededRandom(figure.id),
+        }
+        const { questions } = await evolveSeed(
+          newScope(),
+          await problemOf(figure, figure.easy[0]),
+          options,
+        )
+        const { passed, problem } = questions.at(-1)
+        return passed && (await verify(problem)).verdict
+      }),
+    )
+    expect(results.filter((verdict) => verdict === 'accepted').length).toBeGreaterThanOrEqual(6)
+  })
+})
