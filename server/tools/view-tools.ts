@@ -5,6 +5,8 @@ import { BOX_ORDER, formatBox, formatSize, regionOf } from './positions'
 import { regionArgs } from './region-args'
 import { defineTool } from './tool'
 
+const MAX_OCR_LINES = 80
+
 export const inspect = defineTool({
   name: 'inspect',
   usage: '{region?}: size in pixels',
@@ -43,11 +45,12 @@ export const ocr = defineTool({
   usage: '{region?}: words with boxes; may miss some',
   args: regionArgs,
   async run(args, { images, pixels }) {
-    const read = await readText(pixels, regionOf(args.region, images))
+    const read = await readText(pixels, regionOf(args.region, images), MAX_OCR_LINES)
     if (read.marks.length === 0) {
       return { ...read, summary: `${read.summary} There may still be some: crop and look.` }
     }
     const words = read.marks.map(({ label, region }) => `${label} ${formatBox(region, images)}`)
-    return { ...read, summary: `Words ${BOX_ORDER}: ${words.join('; ')}` }
+    const more = read.data.complete ? '' : '\nThere is more text: ask for a smaller region.'
+    return { ...read, summary: `Words ${BOX_ORDER}: ${words.join('; ')}${more}` }
   },
 })

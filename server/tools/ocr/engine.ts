@@ -16,7 +16,7 @@ async function startEngine(): Promise<Worker> {
     tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, options).then(resolve, reject)
   })
   await worker.setParameters({
-    tessedit_pageseg_mode: tesseract.PSM.SINGLE_BLOCK,
+    tessedit_pageseg_mode: tesseract.PSM.SINGLE_LINE,
     tessedit_do_invert: '0',
     user_defined_dpi: '300',
     debug_file: '/dev/null',
@@ -24,7 +24,7 @@ async function startEngine(): Promise<Worker> {
   return worker
 }
 
-/** Reads dark text on white. The engine ends with the thread that first called this. */
+/** Reads one line of dark text on white. The engine ends with the thread that first called this. */
 export async function recognise({ data, width, height }: Plane): Promise<Word[]> {
   engine ??= startEngine()
   const greymap = Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), data])

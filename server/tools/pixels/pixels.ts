@@ -8,7 +8,7 @@ import type { ImageStore } from '@/server/images/store'
 import { builtFile } from '@/server/package-files'
 import type * as thread from './pixel-thread.entry'
 import type { Patch } from './probes'
-import type { Box, Raster } from './raster'
+import { rescaled, type Box, type Raster, type Size } from './raster'
 
 /** A larger image is examined at this size, which bounds the time and memory of every probe. */
 const MAX_RASTER_PIXELS = 16_000_000
@@ -34,11 +34,6 @@ export interface Pixels {
   close(): Promise<void>
 }
 
-interface Size {
-  width: number
-  height: number
-}
-
 async function decode(bytes: Uint8Array): Promise<{ raster: Raster; original: Size }> {
   const image = sharp(bytes, { failOn: 'error' })
   const { width, height } = await image.metadata()
@@ -57,20 +52,9 @@ async function decode(bytes: Uint8Array): Promise<{ raster: Raster; original: Si
   }
 }
 
-/** The same part of a picture at another size: at least one pixel, and never off the picture. */
-function rescale(box: Box, from: Size, to: Size): Box {
-  const x = (at: number) => (at * to.width) / from.width
-  const y = (at: number) => (at * to.height) / from.height
-  const left = Math.min(Math.floor(x(box.left)), to.width - 1)
-  const top = Math.min(Math.floor(y(box.top)), to.height - 1)
-  const right = Math.max(left + 1, Math.min(Math.ceil(x(box.right)), to.width))
-  const bottom = Math.max(top + 1, Math.min(Math.ceil(y(box.bottom)), to.height))
-  return { left, top, right, bottom }
-}
-
 /** Apart from the probe, so that a cached result keeps no hold on the pixels. */
 function placer(image: string, { width, height }: Size, original: Size) {
-  return (box: Box): Region => ({ image, ...rescale(box, { width, height }, original) })
+  return (box: Box): Region => ({ image, ...rescaled(box, { width, height }, original) })
 }
 
 async function startThreads(idleMs: number): Promise<Piscina> {
@@ -110,7 +94,7 @@ export function createPixels(images: ImageStore, idleMs: number): Pixels {
       threads,
       rasters.forceFetch(region.image),
     ])
-    const box = rescale(region, original, raster)
+    const box = rescaled(region, original, raster)
     const result: unknown = await pool.run({ ...options, raster, box }, { name })
     return { result, place: placer(region.image, raster, original) }
   }
