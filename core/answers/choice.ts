@@ -16,21 +16,37 @@ const ONLY_LETTER = /^(?:(?:option|choice|letter|选项|选) ?)?[([{]{0,2}([a-z]
 const LEADING_LETTER =
   /^(?:(?:[Oo]ption|[Cc]hoice|选项) ?\(?([A-Z])\b\)?|[([]([A-Za-z])[)\]]|([A-Z])(?:[).:,]| -(?= )|(?= \(| is | because | since )))[.:,]? ?(.*)$/
 const ANOTHER_LETTER =
-  /(?:^|[,/&] ?|\b(?:and|or|maybe|possibly|also) |[或和])(?:option )?([A-Z])(?=$|[,.;/]| and | or )|(?<![\w}])\(([A-Z])\)|(?:^| )([A-Z])[).:] /g
+  /(?:^|[,/&] ?|\b(?:and|or|maybe|possibly|also) |[或和])(?:option )?([A-Z])(?=$|[,.;/]| and | or )|(?<![\w}])\(([A-Z])\)|(?:^| )([A-Z])[).:] |\b(?:[Oo]ption|[Cc]hoice) ([A-Z])\b/g
+const DISCUSSES =
+  /^(?:is|would be) (?!(?:the )?(?:only |most )?(?:correct|right|best|answer|true|one))|^(?:isn't|does ?n[o']t|can ?not|can't|fails|seems|might|could|may)\b/
 const NAMED_FIGURE =
   /^(?!(?:not|no|except|but|or|and|than)\b)(?:the )?\p{L}{3,} \(?([A-Z]|\d+)\)?$/iu
 
-export const optionText = (option: string) => bare(tidy(option.slice(0, limits.answerLength)))
+interface Options {
+  texts: string[]
+  values?: (Value | null)[]
+}
+
+/** One reply is held against its options several times, and most replies never need their values. */
+const prepared = new WeakMap<readonly string[], Options>()
+
+function optionsOf(choices: readonly string[]): Options {
+  const options = prepared.get(choices) ?? {
+    texts: choices.map((option) => bare(tidy(option.slice(0, limits.answerLength)))),
+  }
+  prepared.set(choices, options)
+  return options
+}
+
+export const optionTexts = (choices: readonly string[]) => optionsOf(choices).texts
+const optionValues = (choices: readonly string[]) =>
+  (optionsOf(choices).values ??= choices.map(valueOf))
 
 /** Two options with the same text are one option. Placeholders for pictures are not text. */
 export function isSameOption(choices: readonly string[], a: number, b: number): boolean {
   if (a === b) return true
-  const text = optionText(choices[a]!)
-  return (
-    text === optionText(choices[b]!) &&
-    /[\p{L}\p{N}]/u.test(text) &&
-    !/image|img|figure|picture|图/i.test(text)
-  )
+  const { [a]: text = '', [b]: other } = optionTexts(choices)
+  return text === other && /[\p{L}\p{N}]/u.test(text) && !/image|img|figure|picture|图/i.test(text)
 }
 
 const several = unreadable('The answer names several options.')
@@ -42,26 +58,27 @@ export function choose(text: string, choices: readonly string[]): Chosen {
   const isOption = letter !== undefined && indexOf(letter) < choices.length
   // Where options are themselves letters, a capital is the label and a small letter the text.
   if (isOption && !/^[a-z]$/.test(text)) return { ok: true, index: indexOf(letter) }
+  const [, named, bracketed, marked, rest] = LEADING_LETTER.exec(text) ?? []
+  const leading = named ?? bracketed ?? marked
+  if (leading && rest === optionTexts(choices)[indexOf(leading)])
+    return { ok: true, index: indexOf(leading) }
   const found = byText(letter ?? text, choices)
   if (found !== none) return found
   if (isOption) return { ok: true, index: indexOf(letter) }
+  if (leading) return byLetterAndText(indexOf(leading), rest!, choices)
   const label = leadingVerdict(text) ?? NAMED_FIGURE.exec(text)?.[1]
-  return byLeadingLetter(text, choices) ?? (label ? byText(label, choices) : none)
+  return label ? byText(label, choices) : none
 }
 
-function byLeadingLetter(text: string, choices: readonly string[]): Chosen | null {
-  const [, named, bracketed, marked, rest = ''] = LEADING_LETTER.exec(text) ?? []
-  const letter = named ?? bracketed ?? marked
-  if (!letter) return null
-  const index = indexOf(letter)
+function byLetterAndText(index: number, rest: string, choices: readonly string[]): Chosen {
   if (index >= choices.length) return none
-  if (rest === optionText(choices[index]!)) return { ok: true, index }
   const claim = rest.split(/\b(?:because|since|as|while|whereas)\b/)[0]!
-  if (/^(?:is|would be) (?:not|incorrect|wrong|false)|^isn't/.test(claim)) return none
+  // "Option A is too small" discusses an option without choosing it.
+  if (DISCUSSES.test(claim) && !matching(claim, choices).includes(index)) return none
   const described = matching(claim.replace(/^\(([^()]*)\)$/, '$1'), choices)
   if (described.includes(index)) return { ok: true, index }
   const others = [...claim.matchAll(ANOTHER_LETTER)].map((match) =>
-    indexOf(match[1] ?? match[2] ?? match[3]!),
+    indexOf(match.slice(1).find(Boolean)!),
   )
   if (others.some((other) => other !== index && other < choices.length)) return several
   if (described.length > 0) return unreadable('The letter and the text name different options.')
@@ -81,7 +98,7 @@ const where = <T>(items: readonly T[], test: (item: T) => boolean) =>
 
 /** The strictest test that finds an option wins, for `2/4` and `1/2` may both be offered. */
 function matching(text: string, choices: readonly string[]): number[] {
-  const texts = choices.map(optionText)
+  const texts = optionTexts(choices)
   const squeezed = text.replaceAll(' ', '')
   const verbatim = where(
     texts,
@@ -89,7 +106,7 @@ function matching(text: string, choices: readonly string[]): number[] {
   )
   const answer = verbatim.length === 0 && valueOf(text)
   if (!answer) return verbatim
-  const options = choices.map(valueOf)
+  const options = optionValues(choices)
   const equals = where(
     options,
     (option) => !!option && isEqual(compareValues(answer, option, rulesFor(option))),

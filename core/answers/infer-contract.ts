@@ -71,7 +71,10 @@ function kindOfAnswer(whole: Value): Kind {
 
 function kindOfQuestion(question: string): Kind {
   const asked = question.split(/(?<=[.?!]) /).filter((sentence) => sentence.endsWith('?'))
-  if (NAMES_VERDICT.test(question) || (asked.length === 1 && ASKS_VERDICT.test(asked[0]!)))
+  if (
+    NAMES_VERDICT.test(question) ||
+    (asked.length === 1 && question.endsWith('?') && ASKS_VERDICT.test(asked[0]!))
+  )
     return 'boolean'
   return 'expression'
 }

@@ -1,8 +1,9 @@
 import { choose, letterOf } from './choice'
 import type { Contract, ContractKind } from './contract'
-import { call, isClosed } from './maths/expression'
-import { realValue } from './maths/compute'
-import { toNumber } from './maths/real'
+import { realValue, valueAt } from './maths/compute'
+import { call, isClosed, type Expression } from './maths/expression'
+import { infinitySign } from './maths/identity'
+import { NoValue, toNumber } from './maths/real'
 import { isRefusal, tidyAnswer, unreadable, valueOf, type Unreadable } from './plain-answer'
 import { areaOf, parseBox, type Box } from './region'
 import { declaredAnswer } from './replies/declared'
@@ -19,8 +20,11 @@ export type Answer =
 
 export type Reading = { ok: true; canonical: string; number?: number } | Unreadable
 
+const hasValue = (amount: Expression) =>
+  isClosed(amount) && (infinitySign(amount) !== 0 || !(valueAt(amount) instanceof NoValue))
+
 const isNumber = (value: Value) =>
-  (value.type === 'quantity' && isClosed(value.amount)) ||
+  (value.type === 'quantity' && hasValue(value.amount)) ||
   value.type === 'ratio' ||
   value.type === 'time'
 

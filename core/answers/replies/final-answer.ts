@@ -24,6 +24,8 @@ export function soughtFor(contract?: Contract): Sought {
 const PLEASANTRY =
   /^(?:i hope|hope (?:this|that)|let me know|please let|do you have|is there any|feel free|would you like)/i
 const INFERS = /^(?:therefore|thus|hence|so|in conclusion|finally|所以|因此|故|综上)/i
+const TURNS = /^(?:however|but|wait|actually)\b/i
+const STEP_NUMBER = /^\d{1,2}\. (?=\S)/gm
 const COPULA = /\b(?:is|are|was|were|be)\b:? |[是为]/g
 /** A reply that has wandered this far from its last result has none. */
 const CLOSING_SENTENCES = 4
@@ -83,7 +85,7 @@ export function narrowed(
 }
 
 function fromProse(text: string, sought: Sought): string | null {
-  const all = sentencesOf(withFormulasInline(text)).filter(
+  const all = sentencesOf(withFormulasInline(text.replace(STEP_NUMBER, ''))).filter(
     (sentence) => !PLEASANTRY.test(sentence) && sentence.length <= limits.answerLength,
   )
   // A list of the options chooses none of them.
@@ -98,6 +100,14 @@ function fromProse(text: string, sought: Sought): string | null {
   const verdict = asksVerdict && leadingVerdict(opening)
   if (verdict) return verdict
   const closing = sentences.slice(-CLOSING_SENTENCES).toReversed()
+  // An answer that comes first stands, unless what follows concludes something of its own.
+  const leads =
+    sentences.length > 1 &&
+    sought !== 'anything' &&
+    !/[=:]/.test(opening) &&
+    standsAlone(opening, sought)
+  if (leads && !closing.some((sentence) => INFERS.test(sentence) || TURNS.test(sentence)))
+    return opening
   let mentioned: string | null = null
   for (const sentence of closing) {
     const found = fromSentence(sentence, sought)
@@ -106,15 +116,7 @@ function fromProse(text: string, sought: Sought): string | null {
     if (INFERS.test(sentence)) break
     mentioned ??= found?.text ?? null
   }
-  return (
-    mentioned ??
-    (sentences[0] &&
-    sentences.length > 1 &&
-    standsAlone(sentences[0], sought) &&
-    sought !== 'anything'
-      ? sentences[0]
-      : null)
-  )
+  return mentioned ?? (leads ? opening : null)
 }
 
 /** The answer of a reply that declares none: the whole of it, or what its ending concludes. */

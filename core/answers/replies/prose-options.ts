@@ -1,4 +1,4 @@
-import { choose, letterOf, optionText } from '../choice'
+import { choose, letterOf, optionTexts } from '../choice'
 import { wordsOf, truthOf } from '../values/words'
 import { concludedValue } from './prose-values'
 
@@ -9,7 +9,7 @@ const DENIES = /\b(?:not|cannot|never|neither|incorrect|wrong|eliminated?|ruled?
 /** Options whose words stand in the sentence, less those that only stand inside a longer one. */
 function optionsQuoted(sentence: string, choices: readonly string[]): number[] {
   const said = ` ${wordsOf(sentence.toLowerCase()).join(' ')} `
-  const phrases = choices.map((option) => wordsOf(optionText(option).toLowerCase()).join(' '))
+  const phrases = optionTexts(choices).map((option) => wordsOf(option.toLowerCase()).join(' '))
   const isWordy = (phrase: string) =>
     /(?<!\\ )\b\p{L}{3}|\p{Script=Han}/u.test(phrase) &&
     !/^[\d\\]/.test(phrase) &&

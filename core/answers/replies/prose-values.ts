@@ -17,7 +17,7 @@ const VALUE = /\d|\\(?:pi|sqrt|frac|infty)/
 const DISOWNS =
   /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be)?|\bnever|\bthan|\bleast|\bmost|\bbetween|\bfrom|\bbelow|\babove|\bunder|\bover|\bexcept|\beither|不是|[大小]于)$/i
 const PRESENTS =
-  /(?:\b(?:is|are|was|were|be|equals?|equal to|gives?|gets?|needs?|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|left with)|[:为是得]|等于)(?: (?:about|approximately|around|roughly|exactly|only|just|also|then|therefore|thus|totally))*$/i
+  /(?:\b(?:is|are|was|were|be|equals?|equal to|gives?|gets?|needs?|pays?|paid|earn(?:s|ed)?|sav(?:es?|ed)|measures|weighs|contains|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|left with)|[:为是得]|等于)(?: (?:about|approximately|around|roughly|exactly|only|just|also|then|therefore|thus|totally))*$/i
 const COUNTS = /\bthere (?:are|is|were|was|will be|would be)(?: \w+ly| only| a total of)?$/i
 const ASIDE = /(?:, (?:as|with|which|where|while)| because| since| so that)\b.*$/
 const MOST_MENTIONS = 12
@@ -98,7 +98,7 @@ export function concludedValue(sentence: string): Conclusion | null {
       !/^(?:is not|isn't|or (?:more|less|fewer))/.test(after) &&
       !/^\d+(?:st|nd|rd|th|-[a-z]+)$/.test(text),
   )
-  const money = mentions.filter(({ text }) => text.startsWith('$'))
+  const money = mentions.filter(({ text }) => /^[$€£]|(?:dollars|cents)$/.test(text))
   const presented =
     mentions.findLast(({ before }) => COUNTS.test(before)) ??
     mentions.findLast(({ before, text }) => PRESENTS.test(before) || /[=≈]/.test(text)) ??

@@ -1,6 +1,6 @@
 import { isEqual } from '../comparison'
 import { limits } from '../limits'
-import { call, literal } from '../maths/expression'
+import { call, isClosed, literal } from '../maths/expression'
 import { parseChain } from '../maths/parse'
 import { compareValues } from './compare'
 import { parseCompound, parseMeasure } from './measure'
@@ -136,17 +136,21 @@ function parseScalar(source: string): Value | null {
   // Letters alone are a word or a label. `compareValues` reads `ab` as a product when it must.
   if (/^\p{L}{2,}$|^[A-Z](?: [A-Z])+$/u.test(text) && !/^(?:pi|inf|infinity)$/i.test(text))
     return null
-  const restated = /^(.+?) \((?:or |i\.e\.,? |≈ ?|about |approximately )?([^()]+)\)$/.exec(text)
+  const restated = parseRestated(text)
+  if (restated) return restated
   const measure = parseMeasure(text)
   const value = measure && fromMeasure(measure)
-  if (value?.type === 'ratio' && time) return { ...value, time }
-  return value ?? (restated && parseRestated(restated[1]!, restated[2]!))
+  return value?.type === 'ratio' && time ? { ...value, time } : value
 }
 
 /** `1/4 (or 25%)` and `√2 (about 1.41)`. */
-function parseRestated(first: string, second: string): Value | null {
-  if (first.includes(' (')) return null
+function parseRestated(text: string): Value | null {
+  const [, first, second] =
+    /^([^()]+) \((?:or |i\.e\.,? |≈ ?|about |approximately )?([^()]+)\)$/.exec(text) ?? []
+  // `2 (2)` and `x (x)` are products.
+  if (!first || !second || first === second) return null
   const [value, other] = [parseScalar(first), parseScalar(second)]
-  if (value?.type !== 'quantity' || other?.type !== 'quantity') return null
+  if (value?.type !== 'quantity' || other?.type !== 'quantity' || !isClosed(value.amount))
+    return null
   return isEqual(compareValues(value, other, { rounded: new Set([other.amount]) })) ? value : null
 }

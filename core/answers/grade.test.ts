@@ -1,0 +1,173 @@
+import { describe, expect, test } from 'vitest'
+import { extractAnswer, grade, reward } from '.'
+
+describe('extractAnswer', () => {
+  test.each([
+    ['So it is \\boxed{\\frac{1}{2}}.', '\\frac{1}{2}'],
+    ['\\boxed{\\{1, 2\\}}', '\\{1, 2\\}'],
+    ['\\boxed{4}. Wait, I misread the axis: \\boxed{5}', '5'],
+    ['\\boxed{4}. That was a mistake; the answer is 5.', '5'],
+    ['$\\boxed{3}$ and $\\boxed{8}$', '3 and 8'],
+    ['It is \\boxed{3}, or maybe 8.', '8 or 3'],
+    ['\\boxed{12}. The answer is correct.', '12'],
+    ['<think>\\boxed{1}</think><answer>2</answer>', '2'],
+    ['<answer>It is $\\boxed{2}$</answer>', '2'],
+    ['Maybe 1.</think>\nThe answer is 2.', '2'],
+    ['Rows: 210 + 24 = 234\n\nFinal Answer: **61**', '**61**'],
+    ['**Final Answer:** 61', '61'],
+    ['**Answer**\n\n61', '61'],
+    ['**The answer is 61.**', '61'],
+    ['Answer: $19$', '$19$'],
+    ['The final answer is:\n\\[\n\\frac{3}{8}\n\\]\nDone.', '\\[ \\frac{3}{8} \\]'],
+    ['The answer is 4, because 2 rows hold 2 each.', '4'],
+    ['3 + 4 = 7\n#### 7', '7'],
+    ['所以，答案是：36。', '36'],
+    ['经过计算，阴影部分的面积为18平方厘米。', '18 平方厘米'],
+    ['There are 6 bars that are taller than 20.', '6'],
+    ['The rope is 2 + 3 = **5 metres** long.\nI hope this helps!', '5 metres'],
+    ['The tallest bar belongs to 2019.', '2019'],
+    ['Yes, both triangles have 3 equal sides.', 'Yes'],
+    ['blue', 'blue'],
+  ])('%j gives %j', (reply, answer) => expect(extractAnswer(reply)).toBe(answer))
+
+  test.each([
+    '',
+    '<think>It must be \\boxed{3}, but let me',
+    'First \\boxed{3}, and in the end \\boxed{\\frac{1',
+    'Put your final answer in \\boxed{}.',
+    "I'm sorry, I cannot see image 1.",
+  ])('%j gives none', (reply) => expect(extractAnswer(reply)).toBeNull())
+
+  test('finds the answer at either end of a megabyte', () => {
+    const padding = 'Let me think about 17 more. '.repeat(40_000)
+    expect(extractAnswer(`${padding}\\boxed{9}`)).toBe('9')
+    expect(extractAnswer(`\\boxed{9} ${padding}`)).toBe('9')
+  })
+})
+
+describe('grade', () => {
+  const shapes = ['circle', 'triangle', 'square', 'right triangle']
+  const angles = ['20°', '35°', '50°', '65°']
+
+  test.each([
+    ['C', 'It is a square, so C', shapes],
+    ['C', 'The shape is a square.', shapes],
+    ['D', 'The figure shows a right triangle.', shapes],
+    ['B', '故选：B', angles],
+    ['B', '**B. 35°**', angles],
+    ['B', 'B\n\nThe two angles add up to 90°, and one of them is known.', angles],
+    ['B', 'The correct option is (B), since (A) is too small.', angles],
+    ['B', 'Option A is too small. Option B fits.', angles],
+    ['B', 'Since ∠A = 55°, ∠B measures 35°.', angles],
+    ['B', 'x = 35. Therefore, the angle is 35 degrees.', angles],
+    ['B', '\\boxed{35}. The answer is \\boxed{B}.', angles],
+    ['B', 'No, the red line stays below.', ['Yes', 'No']],
+    ['C', 'The answer is (C) 14.', null],
+    ['12.40', 'Mia needs $12.40 to buy 4 pens.', null],
+    ['640', 'Mia must pay 640 dollars for 4 chairs.', null],
+    ['3', 'There are three cubes left.', null],
+    ['2000000', 'The population is about 2 million people.', null],
+    ['75 min', 'The trip takes 1 hour and 15 minutes.', null],
+    ['18', 'So the perimeter is 2*(4 ft + 5 ft) = 18 ft.', null],
+    ['y = 2x + 1', 'The line is $y = 1 + 2x$.', null],
+    ['(2, 3)', 'The lines meet at (2, 3).', null],
+    ['Friday', 'The busiest day is Friday.', null],
+    ['no', 'The slopes differ. Therefore, no, they are not parallel.', null],
+    ['\\boxed{7}', 'The answer is 7. I hope it is correct.', null],
+  ])('%s is the answer of %j', (gold, prediction, choices) => {
+    expect(grade({ gold, prediction, choices })).toMatchObject({
+      equivalent: true,
+      outcome: 'equal',
+    })
+  })
+
+  test.each([
+    ['A', 'It is a square, so C', shapes],
+    ['C', 'The shape is not a square.', shapes],
+    ['C', 'It is a circle or a square.', shapes],
+    ['B', 'The figure shows a right triangle.', shapes],
+    ['B', 'The answer is B or C.', angles],
+    ['B', 'The answer is (B) and (C).', angles],
+    ['B', 'Option B is incorrect.', angles],
+    ['B', '(A) 20°\n(B) 35°', angles],
+    ['A', 'A lot depends on the missing angle.', angles],
+    ['5', 'The answer is not 5.', null],
+    ['5', 'The answer is 5 or 6.', null],
+    ['5', 'The count is greater than 5.', null],
+    ['5', 'The value is between 4 and 5.', null],
+    ['5', 'It could be \\boxed{4}, but it could also be \\boxed{5}.', null],
+    ['4', 'Mia needs $12.40 to buy 4 pens.', null],
+    ['2', 'The population is about 2 million people.', null],
+    ['0', 'The line is 2x + y - 3 = 0.', null],
+    ['1', 'Sorry, I cannot open image 1.', null],
+    ['1', 'No one can tell from this picture.', null],
+    ['Friday', 'The busiest day is not Friday.', null],
+  ])('%s is not the answer of %j', (gold, prediction, choices) => {
+    expect(grade({ gold, prediction, choices }).equivalent).toBe(false)
+  })
+
+  test('says what it read and why it decided', () => {
+    expect(grade({ gold: '0.75', prediction: 'So \\boxed{\\dfrac{6}{8}}' })).toEqual({
+      equivalent: true,
+      outcome: 'equal',
+      reason: 'The values are the same.',
+      answer: '3/4',
+    })
+    expect(grade({ gold: 'F', prediction: 'F', choices: angles }).reason).toMatch(
+      /gold answer cannot be read/,
+    )
+  })
+})
+
+describe('reward', () => {
+  const of = (prediction, more = {}) => reward({ gold: '7', prediction, ...more }).reward
+
+  test.each([
+    ['a boxed match', 'So \\boxed{7}.', 1],
+    ['a match in answer tags', '<think>3 + 4</think><answer>7</answer>', 1],
+    ['a boxed miss', '\\boxed{8}', 0],
+    ['a match that is stated and not boxed', 'The answer is 7.', 0.9],
+    ['a miss that is not boxed', 'The answer is 8.', -0.1],
+    ['a number that is merely mentioned', 'There are 7 bars.', -0.1],
+    ['a retracted box', '\\boxed{6}. Wait, that is wrong: \\boxed{7}', 1],
+    ['a box that is then retracted', '\\boxed{7}. Wait, that is wrong: \\boxed{6}', 0],
+    ['a boxed step of the working', 'One row has \\boxed{3}. So the total is \\boxed{7}.', 1],
+    ['one answer boxed twice', 'The answer is \\boxed{7}.\nFinal answer: \\boxed{7.0}', 1],
+    ['candidates in one box', '\\boxed{6, 7, 8}', 0],
+    ['candidates joined by "or"', '\\boxed{6} or \\boxed{7}', 0],
+    ['candidates side by side', '\\boxed{6} \\boxed{7}', -0.1],
+    ['two announced answers', 'The answer is \\boxed{6}. The answer is \\boxed{7}.', -0.1],
+    ['a rival after the box', '\\boxed{7}\nThe answer is 6.', -0.1],
+    ['an answer given only in thought', '<think>\\boxed{7}</think>', -0.1],
+  ])('%s', (_, prediction, expected) => expect(of(prediction)).toBe(expected))
+
+  test('several options earn nothing', () => {
+    const problem = { gold: 'B', choices: ['3', '7', '9'] }
+    for (const listed of [
+      'A, B, C',
+      'ABC',
+      '(B) or (C)',
+      'B) 7 C) 9',
+      '7, 9',
+      'B/C',
+      'B. Or maybe C.',
+    ]) {
+      expect(of(`\\boxed{${listed}}`, problem), listed).toBe(-0.1)
+    }
+  })
+
+  test('repeating the prompt earns nothing', () => {
+    const prompt = 'How many bars are there? Put the count in a box, like \\boxed{7}.'
+    expect(of('Count the 7 bars. Put your answer in \\boxed{}.')).toBe(-0.1)
+    expect(of(prompt, { prompt })).toBe(-0.1)
+    expect(of('Put the count in a box, like \\boxed{7}.', { prompt })).toBe(-0.1)
+    expect(of(`${prompt}\n\\boxed{7}`, { prompt })).toBe(1)
+  })
+
+  test('β is the caller’s', () => expect(of('The answer is 7', { beta: 0.5 })).toBe(0.5))
+
+  test('a problem without a checker is an error and never a zero', () => {
+    expect(() => of('\\boxed{7}', { contract: { kind: 'rationale' } })).toThrow(/no checker/)
+    expect(() => of('\\boxed{7}', { gold: '' })).toThrow(/gold answer cannot be read/)
+  })
+})
