@@ -3,7 +3,7 @@
 import ast
 import gc
 import json
-import sys
+import types
 
 from allow_list import FILE, Refused, fresh_namespace, guarded_tree
 
@@ -45,11 +45,16 @@ def last_step(error):
     return found
 
 
-def show(value):
+def show(convert, value):
+    """`str` and `repr` run the program's own code, which may fail in turn."""
     try:
-        return shorten(repr(value), MAX_VALUE)
-    except Exception:
+        return convert(value)
+    except (Exception, Refused):
         return f"<{type(value).__name__}>"
+
+
+def is_data(value):
+    return not callable(value) and not isinstance(value, types.ModuleType)
 
 
 class Assertions:
@@ -74,15 +79,15 @@ class Assertions:
         names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
         names.sort(key=lambda each: (each.lineno, each.col_offset))
         values = [
-            f"{name} = {show(scope[name])}"
+            f"{name} = {shorten(show(repr, scope[name]), MAX_VALUE)}"
             for name in dict.fromkeys(each.id for each in names)
-            if name in scope and not callable(scope[name]) and not isinstance(scope[name], type(sys))
+            if name in scope and is_data(scope[name])
         ]
         text = shorten(" ".join(ast.get_source_segment(self.source, node).split()), MAX_DETAIL // 2)
         detail = f"line {node.lineno}: {text}"
         if values:
             detail += f" with {', '.join(values)}"
-        message = str(error)
+        message = show(str, error)
         return detail if message in text else f"{detail} ({message})"
 
 
@@ -96,7 +101,7 @@ def describe(error, assertions):
         return "error", f"line {error.lineno}: {type(error).__name__}: {error.msg}"
     where = f"line {step.tb_lineno}: " if step else ""
     kind = "not allowed" if isinstance(error, Refused) else type(error).__name__
-    return "error", f"{where}{kind}: {error}"
+    return "error", f"{where}{kind}: {show(str, error)}"
 
 
 def run(request_json):
@@ -115,7 +120,9 @@ def run(request_json):
             exec(statements, namespace)
             if last and (value := eval(last, namespace)) is not None:
                 output.print(repr(value))
-        except (Exception, Refused) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             status, detail = describe(error, assertions)
         finally:
             # Finalisers run now, within this program's time, and never during the next one.

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
@@ -128,7 +128,19 @@ it('reports why it could not start', async () => {
   expect(fault.message).toMatch(/did not start.*no interpreter here/)
 })
 
-// Elsewhere a process keeps its parent's id, and the time limit ends it instead.
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0)
+    // In a container, nothing may collect an orphan that has ended.
+    return (
+      process.platform !== 'linux' || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ')
+    )
+  } catch {
+    return false
+  }
+}
+
+// On Windows a process keeps its parent's id, and the time limit ends it instead.
 it.skipIf(process.platform === 'win32')(
   'ends, in mid-loop, when its parent is killed',
   async () => {
@@ -148,9 +160,8 @@ it.skipIf(process.platform === 'win32')(
     const parent = spawn(process.execPath, [script], { stdio: ['ignore', 'pipe', 'inherit'] })
     const pid = Number(String(await once(parent.stdout, 'data')))
     await rm(script)
-    const signal = () => process.kill(pid, 0)
-    expect(signal()).toBe(true)
+    expect(isRunning(pid)).toBe(true)
     parent.kill('SIGKILL')
-    await vi.waitFor(() => expect(signal).toThrow(/ESRCH/), { timeout: 60_000 })
+    await vi.waitFor(() => expect(isRunning(pid)).toBe(false), { timeout: 60_000 })
   },
 )

@@ -8,6 +8,8 @@ import { replySchema, type Reply, type Request } from './protocol'
 
 /** Of 64 KiB each: 256 MiB. */
 const MEMORY_PAGES = 4096
+/** Four times Node's default, which memoised recursion exhausts before Python's own limit. */
+const STACK_KIB = 4000
 const START_LIMIT_MS = 180_000
 /** How long past the clock limit the process has to report that itself, before it is killed. */
 const GRACE_MS = 10_000
@@ -29,6 +31,7 @@ function restrictions(readable: string[]): string[] {
     ...readable.map((file) => `--allow-fs-read=${file}`),
     '--disallow-code-generation-from-strings',
     `--wasm-max-mem-pages=${MEMORY_PAGES}`,
+    `--stack-size=${STACK_KIB}`,
     '--no-warnings',
   ]
 }
