@@ -66,6 +66,8 @@ export function choose(text: string, choices: readonly string[]): Chosen {
   if (found !== none) return found
   if (isOption) return { ok: true, index: indexOf(letter) }
   if (leading) return byLetterAndText(indexOf(leading), rest!, choices)
+  const spaced = /^[A-Z] /.test(text) && matching(text.slice(2), choices).includes(indexOf(text))
+  if (spaced) return { ok: true, index: indexOf(text) }
   const label = leadingVerdict(text) ?? NAMED_FIGURE.exec(text)?.[1]
   return label ? byText(label, choices) : none
 }

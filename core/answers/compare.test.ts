@@ -35,6 +35,13 @@ const equalPairs = pairs`
   twenty-one  ~  21
   two thirds  ~  \frac23
   十二  ~  12
+  3 out of 8  ~  0.375
+  4 and a half  ~  4.5
+  3rd  ~  3
+  |PQ| = 6  ~  6
+  P(\text{red}) = 0.2  ~  1/5
+  x \in \{1, 2\}  ~  2, 1
+  a = 1, b = 2; a = 3, b = 4  ~  (3,4)or(1,2)
   −７  ~  -7
   +4  ~  4.00
   \sqrt{50}  ~  5√2
@@ -172,6 +179,9 @@ const differentPairs = pairs`
   5  ~  5x
   5  ~  5 million
   5  ~  5 pi
+  5  ~  5 squared
+  x = 2 and y = 3  ~  x = 2 or y = 3
+  linear  ~  non-linear
   5  ~  \pm 5
   5  ~  5 or 6
   5  ~  x > 5
@@ -229,7 +239,7 @@ const undecidedPairs = pairs`
   5 apples  ~  5 pears
   5  ~  not 5
   5  ~  at least 5
-  5  ~  5 squared
+  5  ~  5 dozen
   12:30  ~  0.4
   Ann, Bo, Cy  ~  Cy, Bo, Ann
   x = 1, y = 2  ~  2, 1

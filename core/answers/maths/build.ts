@@ -23,7 +23,7 @@ export function variable(image: string): Expression {
   const name = image
     .replaceAll(' ', '')
     .replace(/^m?(\\angle|\\triangle)/, '$1 ')
-    .replace(/^\\overline\{([A-Z]{2})\}/, '$1')
+    .replace(/^(?:\\overline\{|\|)([A-Z]{2})[}|]/, '$1')
     .replace(/_([^{']+)/, '_{$1}')
   return { type: 'name', name }
 }

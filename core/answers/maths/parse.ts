@@ -39,7 +39,9 @@ function hasProse(text: string): boolean {
   return words.some(
     (word) =>
       SHORT_WORD.test(word[0]!.toLowerCase() + word.slice(1)) ||
-      (/[a-z]{4}|^[A-Z][a-z]*[aeiouy][a-z]+$/.test(word) && word !== 'abcd' && !isMathsWord(word)),
+      (/[a-z]{4}|^(?:[A-Z][a-z]*[aeiouy]|[AEIOU][a-z])[a-z]+$/.test(word) &&
+        word !== 'abcd' &&
+        !isMathsWord(word)),
   )
 }
 

@@ -29,6 +29,7 @@ const ARGUMENT = String.raw`\( ?(?:[A-Za-z]|-?\d+) ?\)`
 const namePatterns = [
   String.raw`(?:m ?)?\\(?:angle|triangle) ?(?:[A-Z](?: ?[A-Z]){0,2}|[a-z]|\d+)`,
   String.raw`\\(?:overline|vec|hat|bar|widehat|overrightarrow) ?\{[A-Za-z ]{1,7}\}`,
+  String.raw`\| ?[A-Z]{2} ?\|(?= ?=)`,
   // A function's value is one unknown, where `a(b + c)` is a product.
   `[fgh]'*${ARGUMENT}`,
   `[A-Za-z]'*${ARGUMENT}(?= ?=)`,

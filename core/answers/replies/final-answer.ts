@@ -7,7 +7,7 @@ import { isMaths } from '../values/value'
 import { leadingVerdict, truthOf } from '../values/words'
 import { declaredAnswer, type Declared } from './declared'
 import { concludedOption } from './prose-options'
-import { concludedValue } from './prose-values'
+import { concludedValue, type Conclusion } from './prose-values'
 import { sentencesOf, withFormulasInline } from './sentences'
 import { visiblePart } from './visible'
 
@@ -26,6 +26,8 @@ const PLEASANTRY =
 const INFERS = /^(?:therefore|thus|hence|so|in conclusion|finally|所以|因此|故|综上)/i
 const TURNS = /^(?:however|but|wait|actually)\b/i
 const STEP_NUMBER = /^\d{1,2}\. (?=\S)/gm
+const GIVES_UP =
+  /\b(?:whether|impossible to|not possible to|cannot be|can't be|unknown|not enough information)\b/i
 const COPULA = /\b(?:is|are|was|were|be)\b:? |[是为]/g
 /** A reply that has wandered this far from its last result has none. */
 const CLOSING_SENTENCES = 4
@@ -42,7 +44,7 @@ function standsAlone(text: string, sought: Sought): boolean {
   return (value !== null && isMaths(value)) || (sought !== 'maths' && isShortPhrase(tidied.text))
 }
 
-function fromSentence(raw: string, sought: Sought): { text: string; isPresented: boolean } | null {
+function fromSentence(raw: string, sought: Sought): Conclusion | null {
   const sentence = bare(tidy(raw)).replace(/^(?:[-*#>]+|\d+[.)]) (?=\p{L})/u, '')
   if (isRefusal(sentence)) return null
   const bold = [...raw.matchAll(/(?<![\w)])\*\*([^*]{1,80})\*\*(?!:)/g)].map((match) => match[1]!)
@@ -53,15 +55,13 @@ function fromSentence(raw: string, sought: Sought): { text: string; isPresented:
   ) {
     return { text: bold[0]!, isPresented: true }
   }
-  if (typeof sought !== 'string') {
-    const text = concludedOption(sentence, sought)
-    return text === null ? null : { text, isPresented: true }
-  }
+  if (typeof sought !== 'string') return concludedOption(sentence, sought)
+  if (GIVES_UP.test(sentence)) return null
   const verdict =
     sought !== 'maths' && leadingVerdict(sentence.replace(INFERS, '').replace(/^,? /, ''))
   if (verdict) return { text: verdict, isPresented: true }
   const value = sought === 'maths' || sought === 'anything' ? concludedValue(sentence) : null
-  if (value) return value
+  if (value || /\bor\b/.test(sentence)) return value
   const complement = sentence.split(COPULA).slice(1).at(-1)
   return complement && standsAlone(complement, sought)
     ? { text: complement, isPresented: sought === 'words' }
@@ -114,7 +114,7 @@ function fromProse(text: string, sought: Sought): string | null {
     if (found && (found.isPresented || INFERS.test(sentence))) return found.text
     // A conclusion that holds no answer is not made good by the working before it.
     if (INFERS.test(sentence)) break
-    mentioned ??= found?.text ?? null
+    if (sentence === closing[0] || sentences.length <= 2) mentioned ??= found?.text ?? null
   }
   return mentioned ?? (leads ? opening : null)
 }

@@ -1,14 +1,19 @@
 import { choose, letterOf, optionTexts } from '../choice'
 import { wordsOf, truthOf } from '../values/words'
-import { concludedValue } from './prose-values'
+import { concludedValue, type Conclusion } from './prose-values'
 
 const LETTER =
-  /\b(?:[Oo]ptions?|[Cc]hoices?|letter|labell?ed) \(?([A-Z])\b|(?<![\w}])\(([A-Z])\)|(?:\bis|\bbe|[选是为]):? ?([A-Z])$|\b([A-Z]) is (?:the )?(?:correct|right)|(?:\bor|\band) \(?([A-Z])\)?$/g
-const DENIES = /\b(?:not|cannot|never|neither|incorrect|wrong|eliminated?|ruled? out)\b|n't|不/i
+  /\b(?:[Oo]ptions?|[Cc]hoices?|letter|labell?ed) \(?([A-Z])\b|(?<![\w}])\(([A-Z])\)|(?:\b(?:is|be|choose|pick|select)|'s|[选是为]):? ?([A-Z])$|\b([A-Z]) is (?:the )?(?:correct|right)|(?:\bor|\band) \(?([A-Z])\)?$/g
+const DENIES =
+  /\b(?:not|cannot|never|neither|incorrect|wrong|except|too|eliminated?|ruled? out)\b|n't|不/i
 
 /** Options whose words stand in the sentence, less those that only stand inside a longer one. */
 function optionsQuoted(sentence: string, choices: readonly string[]): number[] {
-  const said = ` ${wordsOf(sentence.toLowerCase()).join(' ')} `
+  // What stands after "than" is the thing that was not chosen.
+  const subject = choices.some((option) => option.includes('than'))
+    ? sentence
+    : sentence.split(' than ')[0]!
+  const said = ` ${wordsOf(subject.toLowerCase()).join(' ')} `
   const phrases = optionTexts(choices).map((option) => wordsOf(option.toLowerCase()).join(' '))
   const isWordy = (phrase: string) =>
     /(?<!\\ )\b\p{L}{3}|\p{Script=Han}/u.test(phrase) &&
@@ -27,10 +32,20 @@ function optionsQuoted(sentence: string, choices: readonly string[]): number[] {
   return DENIES.test(rest.replaceAll(" ' ", "'")) ? [] : standing
 }
 
-/** What one tidied sentence chooses: a letter, a value to look up, or null. */
-export function concludedOption(sentence: string, choices: readonly string[]): string | null {
+/** "The path ends at point D", where the options are the labels of a picture. */
+function labelMentioned(claim: string, choices: readonly string[]): string | null {
+  const labels = new Set(claim.match(/(?<![\w'\\])[A-Z](?![\w'])(?<!^[AI](?! is| has))/g))
+  const [label] = labels
+  const isOption = optionTexts(choices).some((text) => text.replace(/[()]/g, '') === label)
+  return labels.size === 1 && isOption && !DENIES.test(claim) ? label! : null
+}
+
+const presented = (text: string): Conclusion => ({ text, isPresented: true })
+
+/** What one tidied sentence chooses: a letter, or a value to look up among the options. */
+export function concludedOption(sentence: string, choices: readonly string[]): Conclusion | null {
   const whole = choose(sentence, choices)
-  if (whole.ok) return letterOf(whole.index)
+  if (whole.ok) return presented(letterOf(whole.index))
   const claim = sentence.replace(
     / (?:because|since)\b.*$|, which\b(?!.*\b(?:option|choice)\b).*$/,
     '',
@@ -38,10 +53,13 @@ export function concludedOption(sentence: string, choices: readonly string[]): s
   const letters = new Set([...claim.matchAll(LETTER)].map((match) => match.slice(1).find(Boolean)!))
   const named = [...letters].filter((letter) => letter < letterOf(choices.length))
   const quoted = optionsQuoted(claim, choices)
-  if (named.length > 0 && (quoted.length > 0 || !DENIES.test(claim))) return named.join(' or ')
-  if (quoted.length > 0) return quoted.map(letterOf).join(' or ')
+  if (named.length > 0 && (quoted.length > 0 || !DENIES.test(claim)))
+    return presented(named.join(' or '))
+  if (quoted.length > 0) return presented(quoted.map(letterOf).join(' or '))
   const value = concludedValue(sentence)
-  if (value && (value.isPresented || choose(value.text, choices).ok)) return value.text
+  if (value && (value.isPresented || choose(value.text, choices).ok)) return presented(value.text)
   const complement = /\b(?:is|are|be)\b:? (.{1,80})$/.exec(claim)?.[1]
-  return complement && choose(complement, choices).ok ? complement : null
+  if (complement && choose(complement, choices).ok) return presented(complement)
+  const label = labelMentioned(claim, choices)
+  return label ? { text: label, isPresented: false } : null
 }

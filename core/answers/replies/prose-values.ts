@@ -1,72 +1,30 @@
 import { valueOf } from '../plain-answer'
-import { isNumberWord, withDigits } from '../values/number-words'
-import { bare } from '../values/tidy'
-import { parseUnit } from '../values/units'
+import { withDigits } from '../values/number-words'
 import { isMaths } from '../values/value'
+import { mentionsIn, VALUE, type Mention } from './mentions'
 
-/** A value in a sentence, and the words on either side of it. */
-interface Mention {
-  text: string
-  before: string
-  after: string
-}
+const endingIn = (words: string, tail = '') =>
+  new RegExp(`(?:\\b(?:${words})|${tail || '(?!)'})$`, 'i')
 
-const WORD = /^\(?(?:[A-Za-z][a-z'-]+|a|I)[,.;:)]*$|^\p{Script=Han}+[,.;:]?$/u
-const VALUE = /\d|\\(?:pi|sqrt|frac|infty)/
-/** The value is denied, bounded or merely supposed. */
-const DISOWNS =
-  /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be)?|\bnever|\bthan|\bleast|\bmost|\bbetween|\bfrom|\bbelow|\babove|\bunder|\bover|\bexcept|\beither|不是|[大小]于)$/i
-const PRESENTS =
-  /(?:\b(?:is|are|was|were|be|equals?|equal to|gives?|gets?|needs?|pays?|paid|earn(?:s|ed)?|sav(?:es?|ed)|measures|weighs|contains|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|left with)|[:为是得]|等于)(?: (?:about|approximately|around|roughly|exactly|only|just|also|then|therefore|thus|totally))*$/i
+/** The value is denied, bounded, part of a sum in words, or the number of a step or figure. */
+const DISOWNED_BEFORE = endingIn(
+  'not(?: be| equal(?: to)?)?|never|than|least|most|between|from|below|above|under|over|except|either|' +
+    'times|plus|minus|twice|(?:half|third|quarter|root|square|cube) of|step|figure|image|question',
+  "n't(?: be)?|不是|[大小]于",
+)
+const DISOWNED_AFTER =
+  /^(?:is not|isn't|or (?:more|less|fewer)|plus|minus|over|dozen|factorial|times (?:the|its)|(?:ten|hundred|thousand|four|fif|six|seven|eigh|nin)ths?|thirds?|halves|quarters?)\b/
+const PRESENTS = new RegExp(
+  String.raw`(?:\b(?:is|are|was|were|be|equals?|equal to|gives?|gets?|needs?|pays?|paid|earn(?:s|ed)?|sav(?:es?|ed)|` +
+    String.raw`measures|weighs|contains|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|left with|(?:simplifies|reduces|comes) to)|[:为是得]|等于)` +
+    '(?: (?:about|approximately|around|roughly|exactly|only|just|also|then|therefore|thus|totally))*$',
+  'i',
+)
 const COUNTS = /\bthere (?:are|is|were|was|will be|would be)(?: \w+ly| only| a total of)?$/i
-const ASIDE = /(?:, (?:as|with|which|where|while)| because| since| so that)\b.*$/
-const MOST_MENTIONS = 12
-
-const isProse = (token: string) =>
-  WORD.test(token) && !/^(?:pi|sqrt|sin|cos|tan|ln|log)\b/.test(token)
-
-/** Units and scales that follow a number belong to it. */
-function unitLength(tokens: string[]): number {
-  for (let length = Math.min(4, tokens.length); length > 0; length--) {
-    const words = bare(tokens.slice(0, length).join(' '))
-    if (/^(?:hundred|thousand|[mb]illion|trillion|[ap]\.?m\.?|o'clock|[万亿].*)$/.test(words))
-      return length
-    // "in" is a preposition unless the clause ends there.
-    if (/\bin$/.test(words) && length < tokens.length) continue
-    if (parseUnit(words)?.isNoun === false) return length
-  }
-  return 0
-}
-
-function mentionsIn(sentence: string): Mention[] {
-  const tokens = sentence
-    .replace(/\p{Script=Han}+/gu, ' $& ')
-    .split(' ')
-    .filter(Boolean)
-  const mentions: Mention[] = []
-  for (let start = 0, end: number; start < tokens.length; start = Math.max(end, start + 1)) {
-    end = start
-    // "3 or 4" and "2 hours and 5 minutes" are each one mention.
-    do {
-      if (end > start) end++
-      while (end < tokens.length && !isProse(tokens[end]!)) end++
-      if (end > start && !/[,;:]$/.test(tokens[end - 1]!))
-        end += unitLength(tokens.slice(end, end + 5))
-    } while (
-      end > start &&
-      /^(?:or|and|to|[或和])$/.test(tokens[end] ?? '') &&
-      VALUE.test(tokens[end + 1] ?? '')
-    )
-    const text = bare(tokens.slice(start, end).join(' '))
-    if (VALUE.test(text))
-      mentions.push({
-        text,
-        before: tokens.slice(Math.max(0, start - 6), start).join(' '),
-        after: tokens.slice(end, end + 3).join(' '),
-      })
-  }
-  return mentions.slice(-MOST_MENTIONS)
-}
+const CIRCUMSTANCE = endingIn('in|on|for|of|at|since|during|and|buy')
+const ASIDE =
+  /(?:, (?:as|with|which(?! equals| gives| is equal| simplifies)|where|while)| because| since| so that)\b.*$/
+const CONDITION = / (?:when|if|at|for) (?!.*\btotal\b).{1,40}$/
 
 /** The mention itself or, where its working cannot be read, the result of that working. */
 function readable(text: string): string | null {
@@ -87,25 +45,44 @@ export interface Conclusion {
   isPresented: boolean
 }
 
-/** The value that a tidied sentence arrives at. Null when it has none, or several alike. */
-export function concludedValue(sentence: string): Conclusion | null {
-  const claim = sentence.replace(/^(?:since|because|as|if|given)\b[^,]*,/i, '')
-  const clause = VALUE.test(claim.replace(ASIDE, '')) ? claim.replace(ASIDE, '') : claim
-  const spelled = !VALUE.test(clause) && clause.toLowerCase().split(/\W+/).some(isNumberWord)
-  const mentions = mentionsIn(spelled ? withDigits(clause) : clause).filter(
-    ({ text, before, after }) =>
-      !DISOWNS.test(before) &&
-      !/^(?:is not|isn't|or (?:more|less|fewer))/.test(after) &&
-      !/^\d+(?:st|nd|rd|th|-[a-z]+)$/.test(text),
+/** Small counts are spelled out. Beside digits, only "there are three" is likely to be the result. */
+function withCounts(clause: string): string {
+  const counted = clause.replace(
+    /(?<=\b[Tt]here (?:are|is|were|was) )(?:no(?= \w+s\b)|[a-z-]+\b(?! of))/,
+    (word) => (word === 'no' ? '0' : withDigits(word)),
   )
-  const money = mentions.filter(({ text }) => /^[$€£]|(?:dollars|cents)$/.test(text))
+  return VALUE.test(counted) || /\bone of\b/i.test(counted) ? counted : withDigits(counted)
+}
+
+const isOwned = ({ text, before, after }: Mention) =>
+  !DISOWNED_BEFORE.test(before) &&
+  !DISOWNED_AFTER.test(after) &&
+  !/^\d+(?:st|nd|rd|th|-[a-z]+)$|^<im/.test(text)
+
+const only = <T>(items: T[]) => (items.length === 1 ? items[0] : undefined)
+
+function conclusionOf(clause: string): Conclusion | null {
+  const counted = withCounts(clause)
+  const mentions = mentionsIn(counted).filter(isOwned)
+  if (mentions.length > 1 && mentions.some(({ after }) => /^or\b/.test(after))) return null
   const presented =
     mentions.findLast(({ before }) => COUNTS.test(before)) ??
     mentions.findLast(({ before, text }) => PRESENTS.test(before) || /[=≈]/.test(text)) ??
-    (money.length === 1
-      ? money[0]
-      : mentions.find(({ before }) => /^(?:(?:so|thus|therefore|hence),?)?$/i.test(before)))
-  const mention = presented ?? (mentions.length === 1 && !spelled ? mentions[0] : undefined)
-  if (!mention) return null
-  return { text: readable(mention.text) ?? mention.text, isPresented: Boolean(presented) }
+    only(mentions.filter(({ text }) => /^[$€£]|(?:dollars|cents)$/.test(text))) ??
+    mentions.find(({ before }) => /^(?:(?:so|thus|therefore|hence),?)?$/i.test(before))
+  const mentioned =
+    only(mentions) ?? only(mentions.filter(({ before }) => !CIRCUMSTANCE.test(before)))
+  const mention = presented ?? (counted === clause ? mentioned : undefined)
+  return mention
+    ? { text: readable(mention.text) ?? mention.text, isPresented: Boolean(presented) }
+    : null
+}
+
+/** The value that a tidied sentence arrives at. Null when it has none, or several alike. */
+export function concludedValue(sentence: string): Conclusion | null {
+  const claim = sentence.replace(/^(?:since|because|as|if|given|when)\b[^,]*,/i, '')
+  const main = VALUE.test(claim.replace(ASIDE, '')) ? claim.replace(ASIDE, '') : claim
+  // The 2 of "it is 3 when x is 2" is a condition, but "it peaks at x = 2" has no other value.
+  const stated = CONDITION.test(main) ? conclusionOf(main.replace(CONDITION, '')) : null
+  return stated?.isPresented ? stated : conclusionOf(main)
 }

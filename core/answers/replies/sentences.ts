@@ -25,6 +25,6 @@ export function sentencesOf(text: string): string[] {
     from = index + 1
   }
   return [...sentences, text.slice(from)]
-    .map((sentence) => sentence.trim())
+    .map((sentence) => sentence.replace(/^(?:\${1,2}|\*\*|\\[)\]]) (?=[A-Z][a-z])/, '').trim())
     .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence))
 }

@@ -6,6 +6,7 @@ const MARKERS = [
   String.raw`\banswer(?: to (?:the|this|your) (?:question|problem))?(?: (?:is|would be|should be|must be|will be)\b|\*{0,2} ?[:：=]|\*{0,2}(?=\n| ?\$| ?\\[([]))`,
   String.raw`\b(?:correct|right|best) (?:option|choice)(?: letter)?(?: is\b|:)`,
   String.raw`答案(?:应该)?(?:[是为选]|(?=[:：]))|故选|应选|所以选|因此选`,
+  String.raw`\bans ?[:：]|answer" ?:`,
   String.raw`^#### (?=[-$]?\d[\d,./]*\.?$)`,
 ]
 const MARKER = new RegExp(MARKERS.join('|'), 'gim')
@@ -28,7 +29,10 @@ export function statementsIn(text: string): Span[] {
         /^(?:\*\*(?=[\s:]))?[:：]?(?:\*\*(?=\s))?\s*(?:therefore |thus |simply |indeed )?/.exec(
           rest,
         )![0]
-      const [sentence] = sentencesOf(withFormulasInline(rest.slice(lead.length)))
+      const field = marker.includes('"') ? /^ ?(?:"([^"]*)"|([^,}\n]*))/.exec(rest) : null
+      const [sentence] = field
+        ? [(field[1] ?? field[2]!).replaceAll('\\\\', '\\')]
+        : sentencesOf(withFormulasInline(rest.slice(lead.length)))
       if (!sentence || SAYS_NOTHING.test(sentence)) return []
       const isUnpaired = sentence.split('**').length === 2
       const stated = isUnpaired ? sentence.replace(/^\*\*|\*\*$/, '') : sentence

@@ -2,6 +2,7 @@ import { limits } from '../limits'
 
 const THOUGHT_ENDS = ['</think>', '</thinking>', '</reasoning>', '◁/think▷']
 const THOUGHT_START = /<think>|<thinking>|<reasoning>|◁think▷/
+const TURN_MARK = /<\|im_start\|>[a-z]*|<\|(?:im_end|endoftext|eot_id)\|>|<\/s>/g
 
 /** The ending of a reply, without its thinking. A thought that was cut off answers nothing. */
 export function visiblePart(reply: string): string {
@@ -16,6 +17,7 @@ export function visiblePart(reply: string): string {
   const end = Math.min(said.length, lastBox < 0 ? Infinity : lastBox + limits.replyWindow / 2)
   return said
     .slice(Math.max(0, end - limits.replyWindow), end)
+    .replace(TURN_MARK, '\n')
     .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
     .replace(/(?: ?\n)+ ?/g, '\n')
     .trim()

@@ -14,6 +14,13 @@ export function compareLists(a: List, b: List, rules: Rules, compare: Compare): 
   }
   if ((isHalfOpen(a) || isHalfOpen(b)) && endsOf(a) !== endsOf(b))
     return different('The brackets differ.')
+  const hasRoles = [a, b].some(({ items }) => new Set(items.flatMap(targetOf).map(stem)).size > 1)
+  if (
+    (a.joiner === 'or') !== (b.joiner === 'or') &&
+    (hasRoles || [...a.items, ...b.items].some(({ type }) => type === 'relation'))
+  ) {
+    return different('One answer needs all its conditions, and the other any one.')
+  }
   const inOrder = matchInOrder(a.items, b.items, compareItems)
   if (isEqual(inOrder)) return inOrder
   if ([...a.items, ...b.items].every(({ type }) => type === 'assignment'))
@@ -24,7 +31,6 @@ export function compareLists(a: List, b: List, rules: Rules, compare: Compare): 
   const isFree = rules.ordered === false || isSet || a.joiner !== ',' || b.joiner !== ','
   // Bare numbers are taken for solutions. Names may be a ranking, and `x = 1, y = 2` is not `2, 1`.
   const mayBeOrdered = [a, b].some(({ items }) => items.some(isLabel)) && !isFree
-  const hasRoles = [a, b].some(({ items }) => new Set(items.flatMap(targetOf).map(stem)).size > 1)
   return isEqual(anyOrder) && (mayBeOrdered || hasRoles)
     ? undecided('The parts are the same, but their order differs and may count.')
     : anyOrder

@@ -10,7 +10,7 @@ import { matchAll, matchInOrder } from './match'
 import { printValue } from './print'
 import { isSameTime } from './time'
 import { quantity } from './value'
-import type { Assignment, List, Ratio, Relation, Rules, Time, Value, Words } from './value'
+import type { Assignment, Ratio, Relation, Rules, Time, Union, Value, Words } from './value'
 import { compareWords, looksLikeMaths, nameOf } from './words'
 
 /** Each pair of types is handled in one order, which keeps the comparison symmetric. */
@@ -41,16 +41,13 @@ export function compareValues(a: Value, b: Value, rules: Rules): Comparison {
         ? matchInOrder(a.rows, b.rows, (x, y) => matchInOrder(x, y, compare))
         : compare(asList(a), b)
     case 'union':
-      return (
-        compareSets(a, b, rules) ??
-        (b.type === 'union' ? matchAll(a.parts, b.parts, compare) : unlike)
-      )
+      return compareSets(a, b, rules) ?? compareWithUnion(a, b, compare)
     case 'relation':
       return compareSets(a, b, rules) ?? (b.type === 'relation' ? compareRelations(a, b) : unlike)
     case 'list':
       if (b.type !== 'list') return a.items.length === 1 ? compare(a.items[0]!, b) : several
       return a.items[0]?.type === 'relation' || b.items[0]?.type === 'relation'
-        ? (compareSets(a, b, rules) ?? compareConditionLists(a, b, rules))
+        ? (compareSets(a, b, rules) ?? compareLists(a, b, rules, compareValues))
         : compareLists(a, b, rules, compareValues)
     case 'time':
       return compareTimes(a, b.type === 'ratio' ? b.time : b)
@@ -61,13 +58,19 @@ export function compareValues(a: Value, b: Value, rules: Rules): Comparison {
   }
 }
 
-const several = different('One answer is a single value and the other is not.')
-
-function compareConditionLists(a: List, b: List, rules: Rules): Comparison {
-  return (a.joiner === 'or') === (b.joiner === 'or')
-    ? compareLists(a, b, rules, compareValues)
-    : different('One answer needs all its conditions, and the other any one.')
+function compareWithUnion(
+  a: Union,
+  b: Value,
+  compare: (x: Value, y: Value) => Comparison,
+): Comparison {
+  if (b.type !== 'union') return a.parts.length === 1 ? compare(a.parts[0]!, b) : unlike
+  return a.variable && b.variable && a.variable !== b.variable
+    ? otherVariables
+    : matchAll(a.parts, b.parts, compare)
 }
+
+const otherVariables = different('The answers are about different variables.')
+const several = different('One answer is a single value and the other is not.')
 
 function compareWithWords(a: Words, b: Value, rules: Rules): Comparison {
   if (b.type === 'words') return compareWords(a.text, b.text, rules)
@@ -127,7 +130,7 @@ function compareSets(a: Value, b: Value, rules: Rules): Comparison | null {
   const [left, right] = [realSetOf(a), realSetOf(b)]
   if (!left || !right) return null
   if (left.variable && right.variable && left.variable !== right.variable) {
-    return different('The answers are about different variables.')
+    return otherVariables
   }
   const compareEnds = (x: End, y: End) =>
     x.isClosed === y.isClosed

@@ -6,6 +6,7 @@ import { compareValues } from './compare'
 import { parseCompound, parseMeasure } from './measure'
 import { withDigits } from './number-words'
 import { enclosed, splitOutside } from './split'
+import { withSigns } from './spoken'
 import { fromMeasure } from './statement'
 import { bare } from './tidy'
 import { parseTime } from './time'
@@ -13,7 +14,8 @@ import { quantity, type List, type Value } from './value'
 
 const MATRIX =
   /^[([]?\\begin\{(?:[pbB]?matrix|smallmatrix|array)\}(?:\{[lcr| ]+\})?(.*)\\end\{\w+\}[)\]]?$/
-const SEPARATOR = /[,;] ?(?:(?:and|or) )?| (?:and|or) |(?<=[\d)}]) ?[或和] ?/g
+const SEPARATOR =
+  /[,;] ?(?:(?:and|or) )?| (?:and(?! a half)|or) |(?<=[)\]]) ?(?:and|or) ?(?=[([])|(?<=[\d)}]) ?[或和] ?/g
 const THOUSANDS = /(?<![\d.]|\d,)[1-9]\d{0,2}(?:(?:,\d{3})+(?!,?\d)|(?: \d{3})+(?![\d/]))/g
 const HEDGE =
   /^(?:approximately|approx\.?|about|around|roughly|exactly|大?约为?|[=≈]) ?(?=[\d\\$(-])/i
@@ -56,9 +58,14 @@ function parseMatrix(text: string): Value | null {
 }
 
 function parseList(text: string, brackets = ''): Value | null {
-  const { parts, separators } = splitOutside(text, SEPARATOR)
+  // Beside commas, semicolons part whole solutions: `p = 5, q = 2; p = 7, q = 3`.
+  const groups = splitOutside(text, /;/g)
+  const isNested = groups.parts.length > 1 && groups.parts.every((part) => part.includes(','))
+  const { parts, separators } = isNested ? groups : splitOutside(text, SEPARATOR)
   if (parts.length > limits.listItems || parts.includes('')) return null
-  const items = parts.flatMap(withBothSigns).map(parseItem)
+  const items = parts
+    .flatMap(withBothSigns)
+    .map((part) => (isNested && parseList(part, '()')) || parseItem(part))
   if (items.length === 1 && !brackets) return items[0]!
   const has = (pattern: RegExp) => separators.some((separator) => pattern.test(separator))
   const joiner = has(/or|或/) || items.length > parts.length ? 'or' : has(/and|和/) ? 'and' : ','
@@ -117,8 +124,11 @@ function parseBrackets(text: string): Value | null {
 function parseNamed(text: string): Value | null {
   const [, left, right] = /^([^=<>≤≥]+?) ?= ?([^=]+)$/.exec(text) ?? []
   if (!left || !right) return null
-  if (/^\p{L}*\p{Ll}{3}[\p{L} ]*$/u.test(left) && !parseChain(left)) {
-    const name = `\\text{${left.toLowerCase()}}`
+  if (
+    /^P ?\([^()]+\)$/.test(left) ||
+    (/^\p{L}*\p{Ll}{3}[\p{L} ]*$/u.test(left) && !parseChain(left))
+  ) {
+    const name = `\\text{${left.startsWith('P(') ? left : left.toLowerCase()}}`
     return { type: 'assignment', target: [{ type: 'name', name }], value: parseItem(right) }
   }
   const value = parseMatrix(right) ?? parseBrackets(right)
@@ -132,7 +142,7 @@ function parseNamed(text: string): Value | null {
 function parseScalar(source: string): Value | null {
   const time = parseTime(source)
   if (time && /[a-z]/i.test(source)) return time
-  const text = withDigits(source)
+  const text = withSigns(withDigits(source))
   // Letters alone are a word or a label. `compareValues` reads `ab` as a product when it must.
   if (/^\p{L}{2,}$|^[A-Z](?: [A-Z])+$/u.test(text) && !/^(?:pi|inf|infinity)$/i.test(text))
     return null

@@ -1,5 +1,5 @@
 import { isEqual } from '../comparison'
-import { digitsOf, isCall, isClosed, namesIn, type Expression } from '../maths/expression'
+import { digitsOf, isClosed, namesIn, type Expression } from '../maths/expression'
 import { compareQuantities } from './compare-quantities'
 import type { Measure } from './measure'
 import { quantity, type Quantity, type Value } from './value'
@@ -7,7 +7,7 @@ import { quantity, type Quantity, type Value } from './value'
 /** What a question can ask for by name: `x`, `AB`, `f(2)`, `\tan A` or `\frac{AB}{CD}`. */
 function isTarget(side: Expression): boolean {
   if (side.type !== 'call') return side.type === 'name'
-  const takesNames = ['divide', 'sin', 'cos', 'tan'].some((name) => isCall(side, name))
+  const takesNames = ['divide', 'sin', 'cos', 'tan'].includes(side.name)
   return takesNames && side.args.every(({ type }) => type === 'name')
 }
 

@@ -42,7 +42,7 @@ function atomOf(word: string): Atom | undefined {
 /** Words that change or hedge the number before them. */
 const NOT_A_NOUN = new RegExp(
   '^(?:or|and|but|nor|not|never|wrong|incorrect|false|maybe|perhaps|possibly|than|least|most|max|min|' +
-    'plus|minus|over|under|above|below|root|squared|cubed|factorial|negative|repeating|' +
+    'radius|diameter|plus|minus|over|under|above|below|root|squared|cubed|factorial|negative|repeating|' +
     `recurring|dozens?|tens|hundreds|thousands|millions|billions|was|were|has|${greekLetters.join('|')})$`,
 )
 

@@ -46,6 +46,7 @@ export function wordsOf(text: string): string[] {
   const spaced = cased
     .replace(/^(?:the|an?) (?!and |or )(?=\p{L}{3})/u, '')
     .replace(/(?<=\d) to (?=\d)/g, '-')
+    .replace(/\bnon[- ]/g, 'non')
     .replace(/(?<=\p{L}{2})-(?=\p{L})|(?<=\p{L})-(?=\p{L}{2})/gu, ' ')
     .replace(/([_^])\{(\w+)\}/g, '$1$2')
   const pieces = spaced.match(/\p{Script=Han}|[\p{L}\p{M}]+|\d*\.?\d+|[^\s"“”.,;?]/gu) ?? []
