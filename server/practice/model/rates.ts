@@ -32,7 +32,7 @@ export const rates = {
 
   /** Of conversations: the first reply is malformed. */
   malformed: 0.012,
-  /** Of those: so is every repair. */
+  /** Of those, the evolver's aside: so is every repair. */
   beyondRepair: 0.2,
   /** Of solvers and verifiers. */
   callsTool: 0.04,

@@ -86,7 +86,9 @@ export async function respond({
   const script = tool && manner.chance(rates.callsTool) ? [JSON.stringify(tool)] : []
   if (manner.chance(rates.malformed)) {
     script.push(malformed(json, manner))
-    if (manner.chance(rates.beyondRepair)) return script[turn] ?? script.at(-1)!
+    // An evolver that never recovers would fail its seed on every retry, since draws repeat.
+    if (name !== 'evolver' && manner.chance(rates.beyondRepair))
+      return script[turn] ?? script.at(-1)!
   }
   return script[turn] ?? JSON.stringify(json)
 }
