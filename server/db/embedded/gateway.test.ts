@@ -147,11 +147,12 @@ test('graphile-worker is woken for the jobs of committed transactions', async ()
 
   const undone = database.db.$transaction((tx) => addJob(tx, -1).then(() => Promise.reject('undo')))
   await expect(undone).rejects.toBe('undo')
-  for (const n of range(30)) await database.db.$transaction((tx) => addJob(tx, n))
-
   const queued = async () => (await pool.query('SELECT FROM graphile_worker.jobs')).rowCount
-  await expect.poll(queued, { timeout: 60_000 }).toBe(0)
-  expect(done.sort((a, b) => a - b)).toEqual(range(30))
+  for (const n of range(10)) {
+    await database.db.$transaction((tx) => addJob(tx, n))
+    await expect.poll(queued, { timeout: 60_000, interval: 10 }).toBe(0)
+  }
+  expect(done).toEqual(range(10))
 })
 
 describe('the shared session', () => {

@@ -55,11 +55,10 @@ export function createGateway(postgres: Postgres, stuckMs = 30_000): Gateway {
   /** Runs the messages up to a Sync or Query, and tells what they left behind. */
   function answer(client: Client, request: Buffer[]) {
     const reply = split(postgres.exchange(Buffer.concat(request)))
-    // After an error PGlite reports ready twice, and the client would take one for its next query's.
-    const ready = reply.findLast((message) => typeOf(message) === 'Z')
+    const own = reply.filter((message) => typeOf(message) !== 'A')
+    const ready = own.findLast((message) => typeOf(message) === 'Z')
     if (!ready) throw new Error('The embedded database did not finish the statement.')
-    const own = reply.filter((message) => typeOf(message) !== 'Z' && typeOf(message) !== 'A')
-    client.socket.write(Buffer.concat([...own, ready]))
+    client.socket.write(Buffer.concat(own))
 
     for (const notification of reply.filter((message) => typeOf(message) === 'A')) {
       const channel = textOf(notification, 9)

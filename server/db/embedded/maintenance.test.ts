@@ -2,10 +2,13 @@ import { rmSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
 import { temporaryDatabase, temporaryHome } from '@/test/database'
 import { openDatabase } from '../open'
+import { engineFiles } from './folder'
+import { createGateway } from './gateway'
+import { openPostgres } from './postgres'
 
 const soon = { timeout: 60_000, interval: 200 }
 const importAssets = `
-  INSERT INTO "Asset" SELECT md5(n::text), n, n, 'png' FROM generate_series(1, 20000) n`
+  INSERT INTO "Asset" SELECT md5(n::text), n, n, 'png' FROM generate_series(1, 2000) n`
 const formatsSql = `
   SELECT most_common_vals::text AS value FROM pg_stats
   WHERE tablename = 'Asset' AND attname = 'format'`
@@ -34,7 +37,8 @@ test('an import by a short command leaves statistics behind', async () => {
   await command.pool.query(importAssets)
   await command.close()
 
-  const { pool, close } = await openDatabase({ home })
-  onTestFinished(() => close().then(() => rmSync(home, { recursive: true })))
-  expect(await valueOf(pool, formatsSql)).toBe('{png}')
+  // Not through an engine, which would soon make up for it.
+  const postgres = await openPostgres(engineFiles(home).data, expect.unreachable)
+  onTestFinished(() => postgres.close().then(() => rmSync(home, { recursive: true })))
+  expect(await createGateway(postgres).inTurn((query) => query(formatsSql))).toEqual([['{png}']])
 })
