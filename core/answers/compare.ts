@@ -10,14 +10,25 @@ import { tidy } from './values/tidy'
 import { parseUnit } from './values/units'
 import { isMaths, partsOf, type Rules, type Value } from './values/value'
 
-function rulesOf(contract: Contract): Rules {
-  const { unit: name, ...stated } = contract as Omit<Rules, 'unit'> & { unit?: string }
+function rulesOf(contract: Contract, rounded: Rules['rounded']): Rules {
+  const {
+    tolerance,
+    decimals,
+    ordered,
+    aliases,
+    unit: name,
+  } = contract as Omit<Rules, 'unit'> & { unit?: string }
   const unit = (name && parseUnit(tidy(name))) || undefined
+  const colonsAreRatios = contract.kind === 'fraction'
   return {
-    ...stated,
+    tolerance,
+    decimals,
+    ordered,
+    aliases,
     unit,
+    rounded,
+    colonsAreRatios,
     lettersAreUnits: Boolean(unit),
-    colonsAreRatios: contract.kind === 'fraction',
   }
 }
 
@@ -41,7 +52,7 @@ export function compareRead(
   if (contract.kind === 'assertion' && contract.assertions?.length) {
     return compareByAssertions(a.value, b.value, contract.assertions)
   }
-  const result = compareValues(a.value, b.value, { ...rulesOf(contract), rounded })
+  const result = compareValues(a.value, b.value, rulesOf(contract, rounded))
   return contract.kind === 'rationale' &&
     !isEqual(result) &&
     !(isMaths(a.value) && isMaths(b.value))

@@ -33,7 +33,7 @@ export function tidyAnswer(source: string): { ok: true; text: string } | Unreada
   const text = bare(tidy(source))
   if (!/[\p{L}\p{N}\p{So}∅<>=≤≥≠↑↓←→]|^[-+*/]$|\\\{/u.test(text))
     return unreadable('The answer is empty.')
-  if (nestingOf(text) > limits.nesting) {
+  if (text.length > limits.nesting && nestingOf(text) > limits.nesting) {
     return unreadable(`The answer nests brackets more than ${limits.nesting} deep.`)
   }
   const signs = count(text, /[±∓]/g)

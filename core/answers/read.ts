@@ -46,7 +46,11 @@ export function interpret(source: string, contract: Contract): Answer | Unreadab
   const { text } = tidied
   if (contract.kind === 'choice') {
     const chosen = choose(text, contract.choices)
-    return chosen.ok ? { ...chosen, type: 'option' } : isRefusal(text) ? refusal : chosen
+    return chosen.ok
+      ? { ok: true, type: 'option', index: chosen.index }
+      : isRefusal(text)
+        ? refusal
+        : chosen
   }
   if (isRefusal(text)) return refusal
   if (contract.kind === 'boolean') {

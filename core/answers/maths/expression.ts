@@ -24,7 +24,11 @@ export const call = (name: string, ...args: Expression[]): Expression => ({
 /** Takes digits such as `12`, `0.50` or the repeating `0.1(6)`. */
 export function literal(text: string): Expression {
   const digits = text.replace(/^0+(?=\d)/, '').replace(/^\./, '0.')
-  return { type: 'number', value: new Fraction(digits), text: digits }
+  return {
+    type: 'number',
+    value: new Fraction(digits.includes('.') ? digits : BigInt(digits)),
+    text: digits,
+  }
 }
 
 export function fromFraction({ s, n, d }: Fraction): Expression {

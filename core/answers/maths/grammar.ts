@@ -1,4 +1,4 @@
-import { EmbeddedActionsParser, type IParserConfig, type TokenType } from 'chevrotain'
+import { EmbeddedActionsParser, type IOrAlt, type IParserConfig, type TokenType } from 'chevrotain'
 import * as build from './build'
 import { call, literal, type Chain, type Expression, type Relator } from './expression'
 import * as t from './tokens'
@@ -75,43 +75,24 @@ export class Grammar extends EmbeddedActionsParser {
     return base
   })
 
-  private atom = this.RULE('atom', (): Expression => {
-    const leaf = (type: TokenType, make: (image: string) => Expression) => ({
-      ALT: () => {
-        const { image } = this.CONSUME(type)
-        return this.ACTION(() => make(image))
-      },
-    })
-    return this.OR([
-      leaf(t.Digits, literal),
-      leaf(t.Name, build.variable),
-      leaf(t.Constant, build.constant),
-      leaf(t.Scientific, build.scientific),
-      leaf(t.Repeating, build.repeating),
-      { ALT: () => this.SUBRULE(this.group) },
-      { ALT: () => this.SUBRULE(this.fraction) },
-      { ALT: () => this.SUBRULE(this.root) },
-      { ALT: () => this.SUBRULE(this.application) },
-      { ALT: () => this.SUBRULE(this.absolute) },
-      { ALT: () => this.SUBRULE(this.rounding) },
-    ])
-  })
+  // Listed once, since building the alternatives would cost more than choosing among them.
+  private atoms: IOrAlt<Expression>[] = [
+    this.leaf(t.Digits, literal),
+    this.leaf(t.Name, build.variable),
+    this.leaf(t.Constant, build.constant),
+    this.leaf(t.Scientific, build.scientific),
+    this.leaf(t.Repeating, build.repeating),
+    this.group(0, t.OpenParen, t.CloseParen),
+    this.group(1, t.OpenBrace, t.CloseBrace),
+    this.group(2, t.OpenSquare, t.CloseSquare),
+    { ALT: () => this.SUBRULE(this.fraction) },
+    { ALT: () => this.SUBRULE(this.root) },
+    { ALT: () => this.SUBRULE(this.application) },
+    { ALT: () => this.SUBRULE(this.absolute) },
+    { ALT: () => this.SUBRULE(this.rounding) },
+  ]
 
-  private group = this.RULE('group', (): Expression => {
-    const between = (index: number, open: TokenType, close: TokenType) => ({
-      ALT: () => {
-        this.CONSUME(open)
-        const inner = this.subrule(index, this.sum)
-        this.CONSUME(close)
-        return inner
-      },
-    })
-    return this.OR([
-      between(0, t.OpenParen, t.CloseParen),
-      between(1, t.OpenBrace, t.CloseBrace),
-      between(2, t.OpenSquare, t.CloseSquare),
-    ])
-  })
+  private atom = this.RULE('atom', (): Expression => this.OR(this.atoms))
 
   private fraction = this.RULE('fraction', (): Expression => {
     const name = this.CONSUME(t.Frac).image === '\\frac' ? 'divide' : 'binom'
@@ -174,6 +155,26 @@ export class Grammar extends EmbeddedActionsParser {
     return call(name, inner)
   })
 
+  private leaf(type: TokenType, make: (image: string) => Expression): IOrAlt<Expression> {
+    return {
+      ALT: () => {
+        const { image } = this.CONSUME(type)
+        return this.ACTION(() => make(image))
+      },
+    }
+  }
+
+  private group(index: number, open: TokenType, close: TokenType): IOrAlt<Expression> {
+    return {
+      ALT: () => {
+        this.CONSUME(open)
+        const inner = this.subrule(index, this.sum)
+        this.CONSUME(close)
+        return inner
+      },
+    }
+  }
+
   private nextIs(type: TokenType) {
     return this.LA(1).tokenType === type
   }
@@ -181,7 +182,7 @@ export class Grammar extends EmbeddedActionsParser {
   /** Digits start a factor only after a bracket: `2 3` and `B2` are no products. */
   private continuesProduct() {
     if (this.nextIs(t.Bar)) return this.openBars === 0
-    const isNumber = [t.Digits, t.Scientific, t.Repeating].some((type) => this.nextIs(type))
+    const isNumber = this.nextIs(t.Digits) || this.nextIs(t.Scientific) || this.nextIs(t.Repeating)
     return !isNumber || /^[)}]$/.test(this.LA(0).image)
   }
 }

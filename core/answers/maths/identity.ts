@@ -3,7 +3,7 @@ import * as complex from './complex'
 import { attempt, samplePoints, valueAt } from './compute'
 import { call, contains, isCall, isClosed, isInteger, isSameTree } from './expression'
 import type { Expression } from './expression'
-import { NoValue, signOf } from './real'
+import { isExact, NoValue, ONE, signOf } from './real'
 
 const arithmetic = ['add', 'subtract', 'multiply', 'divide', 'negate']
 const smooth = [...arithmetic, 'sin', 'cos', 'tan', 'cot', 'sec', 'csc', 'exp']
@@ -44,7 +44,10 @@ export function compareExpressions(a: Expression, b: Expression): Comparison {
 function gapAt(a: Expression, b: Expression, point: number) {
   const [x, y] = [valueAt(a, point), valueAt(b, point)]
   if (x instanceof NoValue) return x
-  return y instanceof NoValue ? y : attempt(() => complex.subtract(x, y))
+  if (y instanceof NoValue) return y
+  // Exact values differ on sight, even where their difference is too large to work out.
+  if (isExact(x.re) && isExact(y.re) && !x.re.equals(y.re)) return complex.fromReal(ONE)
+  return attempt(() => complex.subtract(x, y))
 }
 
 /** The sign of the constant `a / b`; 0 when the quotient varies, and null when it is unknown. */

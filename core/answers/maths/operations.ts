@@ -52,10 +52,14 @@ const hyperbolic = (x: Real, combine: typeof real.add) =>
 const extreme = (direction: number) =>
   onReals((...all) => all.reduce((a, b) => (real.order(b, a) === direction ? b : a)))
 
+function moderateInteger(x: Real): bigint {
+  const value = fn.toInteger(x)
+  if (Math.abs(Number(value)) > 1e30) throw real.tooLarge()
+  return value
+}
+
 const onIntegers = (method: 'gcd' | 'lcm') =>
-  onReals((...all) =>
-    all.map((x) => whole(fn.toInteger(x))).reduce((a, b) => real.bounded(a[method](b))),
-  )
+  onReals((...all) => all.map((x) => whole(moderateInteger(x))).reduce((a, b) => a[method](b)))
 
 /** What a person may call by name, each with the least and the most arguments that it takes. */
 export const functions: Record<string, [least: number, most: number, Operation]> = {

@@ -1,4 +1,5 @@
 import Fraction from 'fraction.js'
+import { limits } from '../limits'
 import * as real from './real'
 import { approximate, NoValue, toDecimal, type Real } from './real'
 
@@ -61,10 +62,14 @@ export function toInteger(x: Real): bigint {
 /** `top × (top − step) × …` with `count` factors. */
 function fallingProduct(top: bigint, count: bigint, step = 1n): Fraction {
   if (top < 0n || count < 0n) throw new NoValue('a factorial of a negative number is undefined')
-  if (count > LARGEST_FACTORIAL || top > 10n ** 9n) throw real.tooLarge()
+  if (
+    count > LARGEST_FACTORIAL ||
+    Number(count) * Math.log2(Number(top)) > 1.2 * limits.integerBits
+  )
+    throw real.tooLarge()
   let product = 1n
   for (let i = 0n; i < count; i++) product *= top - i * step
-  return real.bounded(new Fraction(product))
+  return real.exactRatio(product)
 }
 
 export const factorial = (x: Real) => fallingProduct(toInteger(x), toInteger(x))

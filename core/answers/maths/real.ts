@@ -40,10 +40,17 @@ export const isBlurred = (x: Real) => !isExact(x) && x.blurred
 export const isZero = (x: Real) => (isExact(x) ? x.n === 0n : x.value.isZero())
 export const signOf = (x: Real) => (isZero(x) ? 0 : isExact(x) ? Number(x.s) : x.value.s)
 
-export function bounded(x: Fraction): Fraction {
-  const [short, long] = x.n < x.d ? [x.n, x.d] : [x.d, x.n]
-  if (long > LARGEST_INTEGER || short > LARGEST_SHORTER_PART) throw tooLarge()
-  return x
+const size = (n: bigint) => (n < 0n ? -n : n)
+
+export function exactRatio(top: bigint, bottom = 1n): Fraction {
+  if (size(top) > LARGEST_SHORTER_PART && size(bottom) > LARGEST_SHORTER_PART) {
+    // Giants are reduced only where one step does it, as in `2020! / 2018!`.
+    if (top % bottom === 0n) return exactRatio(top / bottom)
+    if (bottom % top === 0n) return exactRatio(1n, bottom / top)
+    throw tooLarge()
+  }
+  if (size(top) > LARGEST_INTEGER || size(bottom) > LARGEST_INTEGER) throw tooLarge()
+  return new Fraction(top, bottom)
 }
 
 export function toDecimal(x: Real): Decimal {
@@ -69,7 +76,7 @@ export const withoutNoise = (value: Decimal, scale: Decimal): Decimal =>
   value.e < scale.e - TRUSTED_DIGITS ? new Precise(0) : value
 
 export function add(a: Real, b: Real): Real {
-  if (isExact(a) && isExact(b)) return bounded(a.add(b))
+  if (isExact(a) && isExact(b)) return exactRatio(a.s * a.n * b.d + b.s * b.n * a.d, a.d * b.d)
   if (isExact(a) && isZero(a)) return b
   if (isExact(b) && isZero(b)) return a
   const [x, y] = [toDecimal(a), toDecimal(b)]
@@ -84,14 +91,14 @@ export const abs = (x: Real) => (signOf(x) < 0 ? negate(x) : x)
 export const order = (a: Real, b: Real) => signOf(subtract(a, b))
 
 export function multiply(a: Real, b: Real): Real {
-  if (isExact(a) && isExact(b)) return bounded(a.mul(b))
+  if (isExact(a) && isExact(b)) return exactRatio(a.s * b.s * a.n * b.n, a.d * b.d)
   if (a === ZERO || b === ZERO) return ZERO
   return approximate(toDecimal(a).times(toDecimal(b)), a, b)
 }
 
 export function divide(a: Real, b: Real): Real {
   if (isZero(b)) throw new NoValue('it divides by zero')
-  if (isExact(a) && isExact(b)) return bounded(a.div(b))
+  if (isExact(a) && isExact(b)) return exactRatio(a.s * b.s * a.n * b.d, a.d * b.n)
   return approximate(toDecimal(a).div(toDecimal(b)), a, b)
 }
 

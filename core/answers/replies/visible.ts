@@ -25,15 +25,16 @@ export function visiblePart(reply: string): string {
 
 /** Without what the reply copies from its prompt, where an example may be boxed. */
 export function withoutEcho(reply: string, prompt: string): string {
-  const sentencesOf = (text: string) => text.split(/(?<=[.?!:]\s|\n)/)
+  const sentencesOf = (text: string) => text.split(/(?<=[.?!:] |\n)/)
+  const keyOf = (sentence: string) => sentence.replace(/\s+/g, ' ').trim()
   // A short line such as `\boxed{A}` may be the reply's own.
   const copied = new Set(
     sentencesOf(prompt)
-      .map((part) => part.trim())
-      .filter((part) => part.length >= 20),
+      .filter((sentence) => sentence.length >= 20)
+      .map(keyOf),
   )
-  const own = prompt.trim() ? reply.replaceAll(prompt.trim(), '\n') : reply
+  const own = visiblePart(prompt.trim() ? reply.replaceAll(prompt.trim(), '\n') : reply)
   return sentencesOf(own)
-    .filter((part) => !copied.has(part.trim()))
+    .filter((sentence) => !copied.has(keyOf(sentence)))
     .join('')
 }

@@ -91,14 +91,14 @@ const scaled = ([amount, factor]: Scaled) => (factor ? call('multiply', amount, 
 
 function compareAmounts(a: Scaled, b: Scaled, rules: Rules): Comparison {
   const [left, right] = [scaled(a), scaled(b)]
-  const exactly = compareExpressions(left, right)
-  if (exactly.outcome !== 'different') return exactly
+  const strictly = compareExpressions(left, right)
+  if (strictly.outcome !== 'different') return strictly
   const [x, y] = [realValue(left), realValue(right)]
-  if (!x || !y) return exactly
+  if (!x || !y) return strictly
   const reason = attempt(
     () => whyClose(x, y, rules) ?? whyRounded(a, y, rules) ?? whyRounded(b, x, rules),
   )
-  return typeof reason === 'string' ? equal(reason) : exactly
+  return typeof reason === 'string' ? equal(reason) : strictly
 }
 
 /** By way of its shortest decimal, so that a tolerance of 0.1 is exactly a tenth. */
@@ -128,13 +128,15 @@ function whyClose(x: real.Real, y: real.Real, { tolerance, decimals }: Rules): s
 function whyRounded([amount, factor]: Scaled, other: real.Real, rules: Rules): string | undefined {
   const [whole, fraction] = digitsOf(amount)?.split('.') ?? []
   if (!fraction || /^0+$/.test(fraction)) return undefined
+  const significant = (whole + fraction).replace(/^0+/, '').length
+  const isFloat = Math.min(fraction.length + 3, significant) >= FLOAT_DIGITS
+  const isRounded = rules.rounded?.has(amount)
+  if (!isFloat && !isRounded) return undefined
   const value = realValue(amount)!
   const target = factor ? real.divide(other, realValue(factor)!) : other
-  if (rules.rounded?.has(amount) && real.order(real.round(target, fraction.length), value) === 0) {
+  if (isRounded && real.order(real.round(target, fraction.length), value) === 0) {
     return 'The decimal is the other value, rounded to its digits.'
   }
-  const isFloat =
-    Math.min(fraction.length + 3, (whole + fraction).replace(/^0+/, '').length) >= FLOAT_DIGITS
   const slack = real.multiply(real.abs(value), exactly(5e-15))
   return isFloat && !endsInDecimal(target) && isWithin(value, target, slack)
     ? 'The decimal is the other value, to the precision of a float.'

@@ -31,10 +31,11 @@ const list = (items: Value[], brackets = '', joiner: List['joiner'] = ','): List
 /** Reads tidied text. What is not maths is words, so every text has a value. */
 export function parseValue(source: string): Value {
   const text = bare(source).replace(HEDGE, '')
-  if (/^\d+$/.test(text)) return quantity(literal(text))
+  if (/^\d+(?:\.\d+)?$/.test(text)) return quantity(literal(text))
   const compound = parseCompound(text)
   if (compound) return fromMeasure(compound)!
-  return parseMatrix(text) ?? parseList(withoutThousands(text)) ?? parseItem(withoutThousands(text))
+  const joined = withoutThousands(text)
+  return parseMatrix(text) ?? parseList(joined) ?? parseItem(joined)
 }
 
 /** `1,234` is one number, except as the only comma in brackets: `(1,234)` is a point. */
@@ -59,9 +60,11 @@ function parseMatrix(text: string): Value | null {
 
 function parseList(text: string, brackets = ''): Value | null {
   // Beside commas, semicolons part whole solutions: `p = 5, q = 2; p = 7, q = 3`.
-  const groups = splitOutside(text, /;/g)
-  const isNested = groups.parts.length > 1 && groups.parts.every((part) => part.includes(','))
+  const groups = text.includes(';') && splitOutside(text, /;/g)
+  const isNested =
+    groups && groups.parts.length > 1 && groups.parts.every((part) => part.includes(','))
   const { parts, separators } = isNested ? groups : splitOutside(text, SEPARATOR)
+  if (parts.length === 1 && !brackets && !/[±∓]/.test(text)) return null
   if (parts.length > limits.listItems || parts.includes('')) return null
   const items = parts
     .flatMap(withBothSigns)

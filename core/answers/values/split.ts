@@ -14,12 +14,13 @@ export const nestingOf = (text: string) => Math.max(...depths(text))
 
 /** Splits on a global pattern, outside all brackets. */
 export function splitOutside(text: string, separator: RegExp) {
+  if (text.search(separator) < 0) return { parts: [text], separators: [] }
   const parts: string[] = []
   const separators: string[] = []
-  let depth: number[] | undefined
+  const depth = depths(text)
   let from = 0
   for (const { 0: found, index } of text.matchAll(separator)) {
-    if ((depth ??= depths(text))[index] !== 0) continue
+    if (depth[index] !== 0) continue
     parts.push(text.slice(from, index).trim())
     separators.push(found)
     from = index + found.length

@@ -34,7 +34,9 @@ export function fromMeasure(measure: Measure): Value | null {
 }
 
 const lastSide = ({ chain, unit, algebra, unitIsDoubtful }: Measure): Quantity => ({
-  ...quantity(chain.sides.at(-1)!, unit),
+  type: 'quantity',
+  amount: chain.sides.at(-1)!,
+  unit,
   algebra: algebra?.sides.at(-1),
   unitIsDoubtful,
 })

@@ -39,40 +39,61 @@ const raised: [RegExp, (match: string) => string][] = [
   [/[₀-₉]+/g, (run) => `_{${run.normalize('NFKC')}}`],
   [/[¼-¾⅐-⅞]/g, (glyph) => `\\frac{${glyph.normalize('NFKC').replace('⁄', '}{')}}`],
   [/[º˚]/g, () => '°'],
+  [/[\u200b-\u200d\ufeff]/g, () => ''],
   [/ℝ/g, () => '\\mathbb{R}'],
 ]
 
-const latex: [RegExp, string][] = [
-  [/(?<!\\)\\[()[\]]|\\(?:left|right)\.|\\(?:left|right|[bB]igg?[lr]?)(?![a-z])|\\!/g, ''],
-  [/(?<!\\)\\[,;: ]|\\q?quad|\\(?:display|text)style|\\(?:rm|bf|it)(?![a-z])|\\$/g, ' '],
-  [/\\[dtc](frac|binom)/g, '\\$1'],
-  [/\\var(epsilon|phi|theta)/g, '\\$1'],
-  [/(?:\^ ?\{ ?\\circ ?\}|\^ ?\\circ|\\circ|\\(?:text)?degree)/g, '°'],
-  [/\\le(?:q(?:slant)?)?(?![a-z])/g, '≤'],
-  [/\\ge(?:q(?:slant)?)?(?![a-z])/g, '≥'],
-  [/\\neq?(?![a-z])|\\not ?=/g, '≠'],
-  [/\\lt(?![a-z])/g, '<'],
-  [/\\gt(?![a-z])/g, '>'],
-  [/\\approx/g, '≈'],
-  [/\\pm/g, '±'],
-  [/\\mp/g, '∓'],
-  [/\\cup/g, '∪'],
-  [/\\in(?![a-z])/g, '∈'],
-  [/\\(?:emptyset|varnothing)/g, '∅'],
-  [/\\(?:[lr]?vert|mid)(?![a-z])/g, '|'],
-  [/\\langle/g, '('],
-  [/\\rangle/g, ')'],
-  [/\\([%#])/g, '$1'],
+const spelledAs = (symbol: string, names: string) =>
+  names.split(' ').map((name) => [`\\${name}`, symbol] as const)
+
+const commands = new Map([
+  ...spelledAs(
+    '',
+    '( ) [ ] ! left right left. right. big bigl bigr Big Bigl Bigr bigg biggl biggr Bigg',
+  ),
+  ...spelledAs(' ', ', ; : quad qquad displaystyle textstyle rm bf it'),
+  ...spelledAs('\\frac', 'dfrac tfrac cfrac'),
+  ...spelledAs('\\binom', 'dbinom tbinom'),
+  ...['epsilon', 'phi', 'theta'].flatMap((name) => spelledAs(`\\${name}`, `var${name}`)),
+  ...spelledAs('°', 'circ degree textdegree'),
+  ...spelledAs('≤', 'le leq leqslant'),
+  ...spelledAs('≥', 'ge geq geqslant'),
+  ...spelledAs('≠', 'ne neq'),
+  ...spelledAs('∅', 'emptyset varnothing'),
+  ...spelledAs('|', 'vert lvert rvert mid'),
+  ...Object.entries({
+    lt: '<',
+    gt: '>',
+    approx: '≈',
+    pm: '±',
+    mp: '∓',
+    cup: '∪',
+    in: '∈',
+    langle: '(',
+    rangle: ')',
+    '%': '%',
+    '#': '#',
+    ' ': ' ',
+    '': '',
+  }).map(([name, symbol]) => [`\\${name}`, symbol] as const),
+])
+// A command may run into the letter after it, as in `\quadx`.
+const COMMAND = /\\(?:q?quad|approx|pm|mp|(?:left|right)\.|[A-Za-z]+|.|$)/g
+
+type Rewrite = [pattern: RegExp, replacement: string]
+
+const latex: Rewrite[] = [
   [/\\dot ?\{?(\d)\}?(?:(\d*)\\dot ?\{?(\d)\}?)?/g, '\\overline{$1$2$3}'],
   [/\\frac ?(\d) ?(\d)/g, '\\frac{$1}{$2}'],
   [/\{([^{}]{1,40})\\over(?![a-z])([^{}]{1,40})\}/g, '\\frac{$1}{$2}'],
   [/\{([^{}]{1,40})\\choose([^{}]{1,40})\}/g, '\\binom{$1}{$2}'],
+  [/\\not ?=/g, '≠'],
 ]
 
-const plain: [RegExp, string][] = [
+const plain: Rewrite[] = [
   [/(?<![\w)}*])\*\*(?=[^\s*])([^*]{1,300})\*\*/g, '$1'],
   [/^\*([^*]+)\*(?=\.?$)/g, '$1'],
-  [/`|<\/?(?:b|i|u|em|strong)>|[\u200b-\u200d\ufeff]/g, ''],
+  [/`|<\/?(?:b|i|u|em|strong)>/g, ''],
   [/^~ ?(?=\d)/, '≈'],
   [/(?<=\d)~(?=\d)/g, '-'],
   [/~/g, ' '],
@@ -82,9 +103,10 @@ const plain: [RegExp, string][] = [
   [/(?<![\d)])!=/g, '≠'],
   [/==/g, '='],
   [/\+\/-/g, '±'],
-  [/ {2,}/g, ' '],
-  [/([({[]) | (?=[)}\]^_°%,])/g, '$1'],
 ]
+
+const rewritten = (text: string, rewrites: Rewrite[]) =>
+  rewrites.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text)
 
 const STYLE =
   /\\(?:text(?:bf|it|rm|sf|tt|normal)?|math(?:rm|bf|it|sf|tt)|boldsymbol|bm|mbox|operatorname|underline|boxed|fbox) ?\{|\\[{}]|[{}]/g
@@ -111,7 +133,7 @@ function withoutMathsDollars(text: string): string {
 
 /** One spelling for LaTeX, Markdown, Unicode and plain text, on one line. */
 export function tidy(source: string): string {
-  if (/^(?:[A-Za-z]+|\d+)$/.test(source)) return source
+  if (/^[\w.()/-]*$/.test(source)) return source
   let text = source
   if (/[^ -~\n]/.test(text)) {
     for (const [pattern, rewrite] of raised) text = text.replace(pattern, rewrite)
@@ -120,11 +142,14 @@ export function tidy(source: string): string {
   text = text.replace(/\s+/g, ' ').trim()
   if (text.includes('$')) text = withoutMathsDollars(text)
   if (text.includes('\\')) {
-    text = unstyled(text)
-    for (const [pattern, replacement] of latex) text = text.replace(pattern, replacement)
+    text = unstyled(text).replace(COMMAND, (command) => commands.get(command) ?? command)
+    text = rewritten(text, latex)
   }
-  for (const [pattern, replacement] of plain) text = text.replace(pattern, replacement)
-  return text.trim()
+  if (/[*`<>~!]|\{,|==|\/-/.test(text)) text = rewritten(text, plain)
+  return text
+    .replace(/(?<=[ ({[]) | +(?=[)}\]^_°%,])/g, '')
+    .replace(/\^(?:\{°\}|°)/g, '°')
+    .trim()
 }
 
 /** Without the quotes and closing punctuation of the sentence that held it. */

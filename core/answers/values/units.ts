@@ -1,4 +1,5 @@
 import Fraction from 'fraction.js'
+import { LRUCache } from 'lru-cache'
 import { isMathsWord } from '../maths/parse'
 import { greekLetters } from '../maths/tokens'
 import { isNumberWord } from './number-words'
@@ -73,8 +74,16 @@ const respell = (text: string) =>
 const prefixPowers = new Map(Object.entries({ square: 2, sq: 2, cubic: 3, cu: 3 }))
 const suffixPowers = new Map(Object.entries({ squared: 2, cubed: 3 }))
 
+/** A data set uses a handful of units, over and over. */
+const lexicon = new LRUCache<string, Unit | false>({
+  max: 1000,
+  memoMethod: (text) => readUnit(text) ?? false,
+})
+
 /** Reads `cm`, `m/s^2`, `square feet` or `games per year`. */
-export function parseUnit(text: string): Unit | null {
+export const parseUnit = (text: string): Unit | null => lexicon.memo(text) || null
+
+function readUnit(text: string): Unit | null {
   const pieces = respell(text).match(PIECE) ?? []
   if (pieces.length === 0 || pieces.length > 6) return null
   const factors: (Atom & { power: number; isNoun?: boolean })[] = []
