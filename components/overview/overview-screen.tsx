@@ -26,8 +26,8 @@ function Provenance({ overview: { samples, simulated, imported } }: { overview: 
     <>
       {simulated > 0 && (
         <Notice tone="neutral">
-          The practice model, a simulation, worked on {share(simulated)}, so their figures say
-          nothing about a real model. For real ones,{' '}
+          The practice model, a simulation, worked on {share(simulated)}, so the results say nothing
+          about a real model. For real ones,{' '}
           <Link href="/datasets" className="link">
             import your seeds
           </Link>{' '}

@@ -60,7 +60,7 @@ export function Answer({ sample }: { sample: Sample }) {
         <dl className="flex min-w-0 flex-1 flex-wrap gap-x-7">
           <Value label="Answer">
             {answer === null ? (
-              <span className="text-base text-faint">None</span>
+              <span className="text-base text-faint">No answer was reached</span>
             ) : (
               <span className={`font-semibold ${answer.length > 40 ? 'text-base' : 'text-2xl'}`}>
                 <AnswerText answer={answer} choices={choices} />

@@ -1,29 +1,54 @@
-import type { ReactNode } from 'react'
+import clsx from 'clsx'
+import { ChevronDown } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
 import { eventsOf, type EventOf } from '@/core/trace/events'
 import { sameAnswer } from '@/core/verify/clusters'
 import { MathText } from '../text/math-text'
 import { OutcomeBadge } from '../trace/outcome-badge'
+import { Button } from '../ui/button'
 import type { Attempt, Sample } from './sample'
 import { Claims } from './spotlight'
 
 type Report = EventOf<'verifier-report'>
 
-function Row({
-  label,
-  outcome,
-  children,
-}: {
+interface RowProps {
   label: string
+  /** Undefined where the trace lacks this stage. */
   outcome?: string
-  children: ReactNode
-}) {
+  /** Starts as one line, which leaves the room to what speaks against the answer. */
+  minor?: boolean
+  children?: ReactNode
+}
+
+function Row({ label, outcome, minor, children }: RowProps) {
+  const [unfolded, setUnfolded] = useState(false)
+  const folded = minor && !unfolded
   return (
-    <div className="grid grid-cols-[3.75rem_5.25rem_1fr] gap-x-1 py-1.5">
-      <h2 className="caption pt-0.5">{label}</h2>
-      <div>
+    <div className="flex items-start gap-1 py-1">
+      <h2 className="caption w-15 shrink-0 pt-0.5">{label}</h2>
+      <div className="flex w-21 shrink-0">
         {outcome ? <OutcomeBadge outcome={outcome} /> : <span className="text-faint">Absent</span>}
       </div>
-      <div className="max-h-26 min-w-0 space-y-1 overflow-auto contain-paint">{children}</div>
+      <div
+        className={clsx(
+          'min-w-0 flex-1 contain-paint',
+          folded ? '*:not-first:hidden *:first:truncate' : 'max-h-32 space-y-1 overflow-auto',
+        )}
+      >
+        {children}
+      </div>
+      {minor && (
+        <Button
+          small
+          variant="quiet"
+          className="-my-0.5"
+          aria-label={`All of this ${label.toLowerCase()} row`}
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          <ChevronDown className={clsx(unfolded && 'rotate-180')} />
+        </Button>
+      )}
     </div>
   )
 }
@@ -32,16 +57,21 @@ const Aside = ({ children }: { children: ReactNode }) => (
   <span className="text-faint">{children}</span>
 )
 
-function ReportRow({ report }: { report: Report }) {
-  const unplaced = report.counterEvidence.filter(({ region }) => !region)
+function ReportRow({ report, minor }: { report: Report; minor: boolean }) {
+  const { path, outcome, answer, confidence, summary, survivors } = report
+  const unplaced = report.counterEvidence.filter(
+    ({ region, value }) => !region && !summary.includes(value),
+  )
+  const isFresh = !path.startsWith('verifier')
   return (
-    <Row label={report.path.includes('fresh') ? 'Second try' : 'Verifier'} outcome={report.outcome}>
+    <Row label="Verifier" outcome={outcome} minor={minor}>
       <p>
         <Aside>
-          On <MathText answer>{report.answer}</MathText>, at {report.confidence.toFixed(2)}:{' '}
+          {isFresh ? 'Afresh on' : 'On'} <MathText answer>{answer}</MathText>, at{' '}
+          {confidence.toFixed(2)}:{' '}
         </Aside>
-        <MathText>{report.summary}</MathText>
-        {report.survivors && <Aside> Options left: {report.survivors.join(', ') || 'none'}.</Aside>}
+        <MathText>{summary}</MathText>
+        {survivors && <Aside> Options left: {survivors.join(', ') || 'none'}.</Aside>}
       </p>
       {unplaced.map(({ what, value }, index) => (
         <p key={index}>
@@ -49,19 +79,20 @@ function ReportRow({ report }: { report: Report }) {
           <MathText>{value}</MathText>
         </p>
       ))}
-      <Claims path={report.path} />
+      <Claims path={path} />
     </Row>
   )
 }
 
-function ProgramRow({ check, report }: { check: EventOf<'program-check'>; report?: Report }) {
-  const { asGiven, passedWrongAnswers } = check
+function ProgramRow({ check, report }: { check?: EventOf<'program-check'>; report?: Report }) {
+  if (!check) return <Row label="Program" />
+  const { asGiven, passedWrongAnswers, sensitiveTo } = check
+  const passed = asGiven.status === 'passed'
+  const sound = passed && !passedWrongAnswers.length && sensitiveTo.length > 0
   const quantities = report?.quantities.map(({ name, value }) => `${name} = ${value}`).join(', ')
   return (
-    <Row label="Program" outcome={asGiven.status}>
-      <p className="source pt-0.5">
-        {asGiven.status === 'passed' ? report?.program : asGiven.detail}
-      </p>
+    <Row label="Program" outcome={asGiven.status} minor={sound}>
+      <p className="source pt-px">{passed ? report?.program : asGiven.detail}</p>
       {quantities && <p className="source text-faint">{quantities}</p>}
       {passedWrongAnswers.length > 0 && (
         <p className="text-bad">It also passes for {passedWrongAnswers.join(', ')}.</p>
@@ -75,28 +106,26 @@ export function Challenges({ sample, attempt }: { sample: Sample; attempt: Attem
   const { events, answer } = attempt
   const isOnAnswer = (report: Report) =>
     answer !== null && sameAnswer(report.answer, answer, sample.contract)
-  // The strongest objection to the final answer comes first.
+  // A refutation of the answer is the strongest objection to it; next, a rival that stood.
+  const objects = (report: Report) => isOnAnswer(report) !== (report.outcome === 'unrefuted')
   const weight = (report: Report) =>
-    (isOnAnswer(report) ? 4 : 0) + (report.outcome === 'refuted' ? 2 + report.confidence : 0)
+    (objects(report) ? 4 : 0) + (isOnAnswer(report) ? 2 : 0) + report.confidence
   const reports = eventsOf(events, 'verifier-report').sort((a, b) => weight(b) - weight(a))
-  const reportAt = (path: string) => reports.find((report) => report.path === path)
-  const programs = eventsOf(events, 'program-check')
-  const program =
-    programs.findLast(({ report }) => reports.some((r) => r.path === report && isOnAnswer(r))) ??
-    programs.at(-1)
+
+  const programs = eventsOf(events, 'program-check').map((check) => ({
+    check,
+    report: reports.find(({ path }) => path === check.report),
+  }))
+  const program = programs.findLast(({ report }) => report && isOnAnswer(report))
   const decision = eventsOf(events, 'decision').at(-1)
 
   return (
-    <section aria-label="Verification" className="shrink-0 divide-y border-t">
-      {reports.map((report) => (
-        <ReportRow key={report.path} report={report} />
+    <section aria-label="Verification" className="shrink-0 divide-y">
+      {reports.map((report, index) => (
+        <ReportRow key={report.path} report={report} minor={index > 0} />
       ))}
-      {!reports.length && <Row label="Verifier">{null}</Row>}
-      {program ? (
-        <ProgramRow check={program} report={reportAt(program.report)} />
-      ) : (
-        <Row label="Program">{null}</Row>
-      )}
+      {!reports.length && <Row label="Verifier" />}
+      <ProgramRow {...program} />
       <Row label="Decider" outcome={decision?.action}>
         {decision && (
           <p>

@@ -1,30 +1,68 @@
 import clsx from 'clsx'
+import { Check, CircleHelp, X } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { MathText } from '../text/math-text'
-import { OutcomeBadge } from '../trace/outcome-badge'
+import { words } from '../ui/format'
 import { Crop } from '../ui/picture'
 import type { Finding } from './findings'
 import { FindingNumber, pointsAt, useSpotlight } from './spotlight'
 import { useKeys } from './use-keys'
 
-function Reading({ label, value }: { label: string; value: string | null }) {
+/** More crops than this are set in three columns, so that twelve fit with no scrolling. */
+const ROOMY = 6
+
+const unsettled = { Icon: CircleHelp, colour: 'text-warn' }
+const outcomes = {
+  confirmed: { Icon: Check, colour: 'text-good' },
+  contradicted: { Icon: X, colour: 'text-bad' },
+  unconfirmed: unsettled,
+  unavailable: unsettled,
+}
+
+function Value({ label, children }: { label?: string; children: string }) {
   return (
-    <span title={value ?? undefined} className="min-w-0 truncate">
-      <span className="text-faint">{label} </span>
-      {value ? (
-        <b className="font-semibold">
-          <MathText answer>{value}</MathText>
-        </b>
-      ) : (
-        'nothing'
-      )}
-    </span>
+    <>
+      {label && <span className="text-faint">{label} </span>}
+      <span title={children} className={clsx(children.length < 20 && 'font-semibold')}>
+        <MathText answer>{children}</MathText>
+      </span>
+    </>
+  )
+}
+
+function Readings({ finding: { side, check, claimed } }: { finding: Finding }) {
+  if (!check) {
+    const label = { counter: 'Verifier saw', evidence: 'Claimed', tool: undefined }[side]
+    return (
+      <span className="line-clamp-2">
+        <Value label={label}>{claimed}</Value>
+      </span>
+    )
+  }
+  const { Icon, colour } = outcomes[check.status]
+  return (
+    <>
+      <span className="truncate">
+        <Value label="Claimed">{claimed}</Value>
+      </span>
+      <span className="flex items-center gap-1">
+        <span className="flex-1 truncate">
+          <Value label={check.by === 'ocr' ? 'OCR read' : 'Read'}>{check.read || 'nothing'}</Value>
+        </span>
+        <span
+          title={words(check.status)}
+          className={clsx('flex items-center gap-0.5 pr-0.5 font-medium', colour)}
+        >
+          <Icon className="size-3.5" strokeWidth={2.5} />
+          <span className="@max-2xs:sr-only">{words(check.status)}</span>
+        </span>
+      </span>
+    </>
   )
 }
 
 function CropCard({ finding }: { finding: Finding }) {
   const spotlight = useSpotlight()
-  const { side, check, claimed } = finding
   const isSelected = finding === spotlight.selected
   const ref = useRef<HTMLButtonElement>(null)
   useEffect(() => {
@@ -37,41 +75,20 @@ function CropCard({ finding }: { finding: Finding }) {
       type="button"
       aria-pressed={isSelected}
       className={clsx(
-        'flex w-full items-center gap-2 rounded-md border bg-raised p-1 text-left text-xs',
+        'relative flex w-full gap-2 rounded-md border bg-raised p-1 text-left text-xs',
         finding === spotlight.lit && 'border-accent ring-1 ring-accent',
       )}
       {...pointsAt(spotlight, finding)}
     >
-      <Crop region={finding.crop} className="h-14 w-21" />
-      <span className="flex min-w-0 flex-1 flex-col gap-px">
+      <Crop region={finding.crop} className="h-13 w-21 @max-2xs:w-14" />
+      <span className="flex min-w-0 flex-1 flex-col">
         <span className="flex items-center gap-1.5">
           <FindingNumber finding={finding} />
           <span title={finding.what} className="truncate text-soft">
             {finding.what}
           </span>
         </span>
-        {side === 'tool' ? (
-          <span title={claimed} className="line-clamp-2 wrap-anywhere">
-            {claimed}
-          </span>
-        ) : (
-          <>
-            <Reading
-              label={side === 'counter' && !check ? 'Verifier saw' : 'Claimed'}
-              value={claimed}
-            />
-            <span className="flex h-5 items-center justify-between gap-1">
-              {check ? (
-                <>
-                  <Reading label={check.by === 'ocr' ? 'OCR read' : 'Read'} value={check.read} />
-                  <OutcomeBadge outcome={check.status} />
-                </>
-              ) : (
-                <span className="text-faint">Not read again</span>
-              )}
-            </span>
-          </>
-        )}
+        <Readings finding={finding} />
       </span>
     </button>
   )
@@ -92,10 +109,13 @@ export function Crops() {
   return (
     <ul
       aria-label="Crops"
-      className="grid max-h-[39%] shrink-0 grid-cols-[repeat(auto-fill,minmax(13rem,1fr))] gap-1.5 overflow-y-auto border-t p-2 xl:grid-cols-2"
+      className={clsx(
+        'grid max-h-[39%] shrink-0 grid-cols-2 gap-1.5 overflow-y-auto border-t p-2',
+        findings.length > ROOMY && 'xl:grid-cols-3',
+      )}
     >
       {findings.map((finding) => (
-        <li key={finding.number} className="min-w-0">
+        <li key={finding.number} className="@container">
           <CropCard finding={finding} />
         </li>
       ))}

@@ -1,7 +1,7 @@
 import type Konva from 'konva'
 import { Group, Image, Layer, Rect, Stage, Text } from 'react-konva'
 import { boxOf, FITTED, zoomAt, type Placement, type Size, type View } from './figure-geometry'
-import type { Finding } from './findings'
+import { samePlace, type Finding } from './findings'
 import { sideLooks, useSpotlight } from './spotlight'
 
 export type Pictures = Map<string, HTMLImageElement | undefined>
@@ -11,17 +11,21 @@ const font = { fontFamily: 'Inter, sans-serif', fontSize: 11, fontStyle: '600' }
 
 function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: number }) {
   const { finding, placements, zoom } = props
-  const { lit, select, hover } = useSpotlight()
+  const { findings, lit, select, hover } = useSpotlight()
   const box = boxOf(finding.region, placements)
   if (!box) return null
   const { colour, dash, corner } = sideLooks[finding.side]
   const line = { strokeScaleEnabled: false, fillEnabled: false }
-  const width = finding === lit ? 3 : 1.75
+  const width = finding === lit ? 3 : 1.5
+  const beside = findings
+    .slice(0, finding.number - 1)
+    .filter(({ side, region }) => side === finding.side && samePlace(region, finding.region))
+  const shift = beside.length * (TAG + 1)
   // Evidence and counter-evidence often share a box, so their numbers take different corners.
   const anchor = {
-    counter: { x: box.x + box.width, y: box.y, offsetX: 2, offsetY: TAG - 2 },
-    evidence: { x: box.x, y: box.y, offsetX: TAG - 2, offsetY: TAG - 2 },
-    tool: { x: box.x, y: box.y + box.height, offsetX: TAG - 2, offsetY: 2 },
+    counter: { x: box.x + box.width, y: box.y, offsetX: 2 - shift, offsetY: TAG - 2 },
+    evidence: { x: box.x, y: box.y, offsetX: TAG - 2 + shift, offsetY: TAG - 2 },
+    tool: { x: box.x, y: box.y + box.height, offsetX: TAG - 2 + shift, offsetY: 2 },
   }[finding.side]
   return (
     <Group
@@ -31,10 +35,25 @@ function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: nu
       onMouseLeave={() => hover(null)}
     >
       {finding.marks.map((mark, index) => (
-        <Rect key={index} {...boxOf(mark, placements)} {...line} stroke={colour} strokeWidth={1} />
+        <Rect
+          key={index}
+          {...boxOf(mark, placements)}
+          {...line}
+          stroke={colour}
+          strokeWidth={1}
+          opacity={finding === lit ? 1 : 0.4}
+        />
       ))}
-      <Rect {...box} {...line} stroke="#ffffffaa" strokeWidth={width + 2} hitStrokeWidth={10} />
-      <Rect {...box} {...line} stroke={colour} strokeWidth={width} dash={dash} />
+      {/* Only when lit: a white edge can wipe out a thin digit under it. */}
+      {finding === lit && <Rect {...box} {...line} stroke="#ffffffaa" strokeWidth={width + 2} />}
+      <Rect
+        {...box}
+        {...line}
+        stroke={colour}
+        strokeWidth={width}
+        dash={dash}
+        hitStrokeWidth={10}
+      />
       <Group {...anchor} scaleX={1 / zoom} scaleY={1 / zoom}>
         <Rect width={TAG} height={TAG} fill={colour} cornerRadius={corner} />
         <Text

@@ -75,4 +75,6 @@ test('a program’s quantities are shown only where its assertion failed', () =>
   const ran = (status) => ({ kind: 'program-check', report: 'verifier/1', asGiven: { status } })
   expect(brief([report({ quantities }), ran('passed')])).toEqual([])
   expect(brief([report({ quantities }), ran('failed')])).toEqual([[1, 'counter', '47']])
+  const agreed = [solver('primary', saw('47', 0)), report({ quantities }), ran('failed')]
+  expect(brief(agreed)).toEqual([[1, 'evidence', '47']])
 })

@@ -1,5 +1,6 @@
 import { eventsOf, type EventOf, type TraceEvent } from '@/core/trace/events'
 import { overlap, type Region } from '@/core/trace/region'
+import { judgeReading } from '@/core/verify/readings'
 
 /** A numbered box on the figure, with its crop. */
 export interface Finding {
@@ -20,8 +21,8 @@ export interface Finding {
 
 type Unnumbered = Omit<Finding, 'number'>
 
-/** Two claims of one value are one finding when their boxes overlap this much. */
-const SAME_BOX = 0.7
+export const samePlace = (a: Region | null, b: Region | null): boolean =>
+  a !== null && b !== null && overlap(a, b) >= 0.7
 
 const cited = (
   side: Finding['side'],
@@ -56,13 +57,20 @@ function uncheckedEvidence(events: readonly TraceEvent[]): Unnumbered[] {
 
 function objections(events: readonly TraceEvent[]): Unnumbered[] {
   const failed = eventsOf(events, 'program-check').filter((c) => c.asGiven.status === 'failed')
+  const claims = eventsOf(events, 'hypothesis').flatMap(({ evidence }) => evidence)
+  const isAgreed = ({ value, region }: { value: number; region: Region | null }) =>
+    claims.some(
+      (claim) =>
+        samePlace(claim.region, region) && judgeReading(claim.value, `${value}`) === 'confirmed',
+    )
   return eventsOf(events, 'verifier-report').flatMap(({ path, counterEvidence, quantities }) => [
     ...counterEvidence.flatMap((item) => cited('counter', path, item)),
-    // What a failed assertion rests on speaks against the answer too.
-    ...(failed.some(({ report }) => report === path) ? quantities : []).flatMap(
-      ({ name, value, region }) =>
+    // What a failed assertion rests on speaks against the answer, unless a solver saw the same.
+    ...(failed.some(({ report }) => report === path) ? quantities : [])
+      .filter((quantity) => !isAgreed(quantity))
+      .flatMap(({ name, value, region }) =>
         cited('counter', path, { what: name, value: `${value}`, region }),
-    ),
+      ),
   ])
 }
 
@@ -85,9 +93,7 @@ function toolLooks(events: readonly TraceEvent[]): Unnumbered[] {
   })
 }
 
-const order = ['counter', 'evidence', 'tool']
-
-/** Every place on the figure that a trace points at, with what speaks against the answer first. */
+/** Every place on the figure that a trace points at, the objections and what they dispute first. */
 export function findingsOf(events: readonly TraceEvent[]): Finding[] {
   const distinct: Unnumbered[] = []
   const gatherers = [objections, checkedEvidence, uncheckedEvidence, toolLooks]
@@ -97,7 +103,7 @@ export function findingsOf(events: readonly TraceEvent[]): Finding[] {
         (other.side === finding.side || finding.side === 'tool') &&
         other.claimed === finding.claimed &&
         !finding.check &&
-        overlap(other.region, finding.region) >= SAME_BOX,
+        samePlace(other.region, finding.region),
     )
     if (!twin) distinct.push(finding)
     else {
@@ -105,7 +111,11 @@ export function findingsOf(events: readonly TraceEvent[]): Finding[] {
       if (!twin.marks.length) twin.marks = finding.marks
     }
   }
+  const isDisputed = ({ region }: Unnumbered) =>
+    distinct.some((other) => other.side === 'counter' && samePlace(other.region, region))
+  const rank = (finding: Unnumbered) =>
+    ({ counter: 0, evidence: isDisputed(finding) ? 1 : 2, tool: 3 })[finding.side]
   return distinct
-    .sort((a, b) => order.indexOf(a.side) - order.indexOf(b.side))
+    .toSorted((a, b) => rank(a) - rank(b))
     .map((finding, index) => ({ ...finding, number: index + 1 }))
 }

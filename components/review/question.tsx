@@ -2,12 +2,13 @@ import clsx from 'clsx'
 import { readAnswer } from '@/core/answers'
 import { Choices } from '../text/choices'
 import { MathText } from '../text/math-text'
+import { letterOf } from '../ui/format'
 import type { Sample } from './sample'
 
 export function Question({ sample }: { sample: Sample }) {
   const { seed, evolved, attempt } = sample
   const reading = attempt?.answer ? readAnswer(attempt.answer, sample.contract) : undefined
-  const lineage = [sample.route, sample.operator].filter(Boolean).join(' · ')
+  const lineage = sample.operator ?? sample.route ?? undefined
   return (
     <div className={clsx('grid shrink-0 gap-4', evolved && 'grid-cols-[2fr_1fr]')}>
       <section aria-label="Question" className="min-w-0 contain-paint">
@@ -21,18 +22,28 @@ export function Question({ sample }: { sample: Sample }) {
         <Choices choices={sample.choices} marked={reading?.ok ? reading.canonical : null} />
       </section>
       {evolved && (
-        <section aria-label="Seed" className="min-w-0 border-l pl-4 text-soft contain-paint">
-          <h2 className="caption mb-1">Seed</h2>
-          <div className="max-h-36 overflow-auto whitespace-pre-line">
+        <section
+          aria-label="Seed"
+          className="min-w-0 border-l pl-4 text-xs text-soft contain-paint"
+        >
+          <h2 className="caption mb-1 truncate">
+            Seed
+            {seed.answer !== null && (
+              <span className="font-normal">
+                {' · answer '}
+                <MathText answer>{seed.answer}</MathText>
+              </span>
+            )}
+          </h2>
+          <div className="max-h-28 overflow-auto whitespace-pre-line">
             <MathText>{seed.question}</MathText>
-            <Choices choices={seed.choices} />
+            {seed.choices.map((choice, index) => (
+              <span key={index} className="text-faint">
+                {` (${letterOf(index)})\u00a0`}
+                <MathText answer>{choice}</MathText>
+              </span>
+            ))}
           </div>
-          {seed.answer !== null && (
-            <p className="mt-1">
-              <span className="text-faint">Its answer </span>
-              <MathText answer>{seed.answer}</MathText>
-            </p>
-          )}
         </section>
       )}
     </div>

@@ -11,9 +11,11 @@ import { Claims } from './spotlight'
 
 type Hypothesis = EventOf<'hypothesis'>
 
+const isFresh = (path: string) => isUnder(path, REVISION)
+
 export function solverName(path: string): string {
   const name = path.split('/').at(-1) ?? path
-  return words(isUnder(path, REVISION) ? `fresh ${name}` : name)
+  return words(isFresh(path) ? `fresh ${name}` : name)
 }
 
 function Solver({
@@ -48,7 +50,8 @@ function Solver({
         <Claims path={path} />
         {evidence.map(
           ({ what, value, region }, index) =>
-            !region && (
+            !region &&
+            !reasoning.includes(value) && (
               <p key={index} className="text-xs text-faint">
                 <MathText>{`${what}: ${value}`}</MathText>
               </p>
@@ -79,40 +82,49 @@ export function Solvers({ sample, attempt }: { sample: Sample; attempt: Attempt 
     attempt.answer !== null &&
     sameAnswer(answer, attempt.answer, sample.contract)
   return (
-    <section aria-label="Solvers" className="flex min-h-32 gap-2">
-      {groups.map(({ answer, members }) => (
-        <div
-          key={members[0]?.path}
-          role="group"
-          aria-label={answer === null ? 'No answer' : `Answer ${answer}`}
-          style={{ flexGrow: members.length }}
-          className={clsx(
-            'flex min-w-0 basis-0 flex-col overflow-hidden rounded-lg border',
-            isFinal(answer) && 'border-accent/50',
-          )}
-        >
-          <h3
+    <section
+      aria-label="Solvers"
+      className={clsx('flex min-h-26 gap-2', hypotheses.length > 3 && 'text-xs')}
+    >
+      {groups
+        .toSorted((a, b) => Number(isFinal(b.answer)) - Number(isFinal(a.answer)))
+        .map(({ answer, members }) => (
+          <div
+            key={members[0]?.path}
+            role="group"
+            aria-label={answer === null ? 'No answer' : `Answer ${answer}`}
+            style={{ flexGrow: members.length }}
             className={clsx(
-              'flex min-h-7 shrink-0 items-center justify-between gap-2 border-b px-2.5',
-              isFinal(answer) ? 'bg-accent/8' : 'bg-sunken',
+              'flex min-w-0 basis-0 flex-col overflow-hidden rounded-lg border',
+              isFinal(answer) && 'border-accent/50',
             )}
           >
-            <span title={answer ?? undefined} className="truncate font-semibold">
-              {answer === null ? (
-                'No answer'
-              ) : (
-                <AnswerText answer={answer} choices={sample.choices} />
+            <h3
+              className={clsx(
+                'flex min-h-7 shrink-0 items-center justify-between gap-2 border-b px-2.5',
+                isFinal(answer) ? 'bg-accent/8' : 'bg-sunken',
               )}
-            </span>
-            <span className="shrink-0 text-xs text-faint">{plural(members.length, 'solver')}</span>
-          </h3>
-          <div className="grid min-h-0 flex-1 auto-cols-fr grid-flow-col grid-rows-1 divide-x">
-            {members.map((member) => (
-              <Solver key={member.path} hypothesis={member} groupAnswer={answer} />
-            ))}
+            >
+              <span title={answer ?? undefined} className="truncate text-sm font-semibold">
+                {answer === null ? (
+                  'No answer'
+                ) : (
+                  <AnswerText answer={answer} choices={sample.choices} />
+                )}
+              </span>
+              <span className="shrink-0 text-xs text-faint">
+                {plural(members.length, 'solver')}
+              </span>
+            </h3>
+            <div className="grid min-h-0 flex-1 auto-cols-fr grid-flow-col grid-rows-1 divide-x">
+              {members
+                .toSorted((a, b) => Number(isFresh(a.path)) - Number(isFresh(b.path)))
+                .map((member) => (
+                  <Solver key={member.path} hypothesis={member} groupAnswer={answer} />
+                ))}
+            </div>
           </div>
-        </div>
-      ))}
+        ))}
     </section>
   )
 }

@@ -58,15 +58,17 @@ export function Claims({ path }: { path: string }) {
           type="button"
           title={finding.what}
           className={clsx(
-            'flex h-5.5 max-w-44 items-center gap-1 rounded-md border pr-1.5 pl-0.5 text-xs',
+            'flex h-5.5 max-w-44 items-center gap-1 rounded-md border px-0.5 text-xs',
             finding === spotlight.lit && 'border-accent bg-accent/8',
           )}
           {...pointsAt(spotlight, finding)}
         >
           <FindingNumber finding={finding} />
-          <span className="truncate">
-            <MathText answer>{finding.side === 'tool' ? finding.what : finding.claimed}</MathText>
-          </span>
+          {finding.side !== 'tool' && (
+            <span className="truncate pr-1">
+              <MathText answer>{finding.claimed}</MathText>
+            </span>
+          )}
         </button>
       ))}
     </div>

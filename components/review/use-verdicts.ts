@@ -30,7 +30,10 @@ export function useVerdicts(dataset: string) {
   function undoLast() {
     if (!last) return
     const { id: undoes, attemptId } = last.request
-    outbox.add({ ...last, request: { id: crypto.randomUUID(), attemptId, decision: 'undo', undoes } })
+    outbox.add({
+      ...last,
+      request: { id: crypto.randomUUID(), attemptId, decision: 'undo', undoes },
+    })
     setGiven(standing.slice(0, -1))
   }
 

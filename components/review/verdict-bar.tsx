@@ -32,7 +32,7 @@ function ErrorTypes({ onPick }: { onPick: (type: ErrorType | null) => void }) {
     <div
       role="group"
       aria-label="Kind of error"
-      className="flex flex-1 flex-wrap items-center gap-1.5"
+      className="flex flex-1 flex-wrap items-center gap-1.5 max-xl:text-xs max-xl:*:px-1.5"
     >
       <span className="mr-1 font-medium text-bad">Reject for</span>
       {(Object.keys(errorTypes) as ErrorType[]).map((type, index) => (

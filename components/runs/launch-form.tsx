@@ -83,7 +83,7 @@ export function LaunchForm({ dataset }: { dataset: string }) {
           label="Endpoint"
           hint={
             <>
-              {endpoint?.simulated && 'A simulation, which knows only the drawn figures. '}
+              {endpoint?.simulated && 'It knows only the drawn figures. '}
               <Link href="/settings" className="link">
                 Add an endpoint
               </Link>

@@ -6,6 +6,7 @@ import { ChevronsUpDown } from 'lucide-react'
 import Link from 'next/link'
 import { useParams, usePathname } from 'next/navigation'
 import { DropdownMenu } from 'radix-ui'
+import { useState } from 'react'
 import { SaveStatus } from '../outbox/save-status'
 import { buttonClass } from '../ui/button'
 import { useTRPC } from './api'
@@ -62,7 +63,11 @@ function DatasetMenu({ dataset }: { dataset: string }) {
 
 export function TopBar() {
   const { name } = useParams<{ name?: string }>()
-  const dataset = name && decodeURIComponent(name)
+  const pathname = usePathname()
+  // Settings keeps the dataset's tabs, as the way back to the run that needed an endpoint.
+  const [dataset, setDataset] = useState(name && decodeURIComponent(name))
+  const named = pathname === '/settings' ? dataset : name && decodeURIComponent(name)
+  if (named !== dataset) setDataset(named)
   return (
     <header className="flex h-11 shrink-0 items-center gap-1 border-b px-3">
       <Link href="/" className="mr-2 flex shrink-0 items-center gap-2 font-semibold">

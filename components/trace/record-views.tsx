@@ -1,13 +1,17 @@
+import { words } from '../ui/format'
 import type { EventView } from './event-view'
 import { OutcomeBadge } from './outcome-badge'
 import { Json, Labelled, Source } from './parts'
 
 export const checkView: EventView<'check'> = {
   title: 'Check',
-  summary: ({ status, reason }) => (
+  summary: ({ name, status, reason }) => (
     <>
       <OutcomeBadge outcome={status} />
-      <span className="truncate">{reason}</span>
+      <span className="truncate">
+        <span className="text-ink">{words(name)}: </span>
+        {reason}
+      </span>
     </>
   ),
   detail: ({ reason, support }) => (

@@ -16,7 +16,7 @@ export function Dialog({ title, sheet, onClose, children }: Props) {
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className={clsx('fixed inset-0 z-40', sheet ? 'bg-black/10' : 'bg-black/40')} />
+        <Primitive.Overlay className={clsx('fixed inset-0 z-40', !sheet && 'bg-black/40')} />
         <Primitive.Content
           aria-describedby={undefined}
           className={clsx(
