@@ -2,8 +2,10 @@ import { Command, CommanderError } from 'commander'
 import { isInputError, messageOf } from '@/core/errors'
 import { exampleCommand } from './example'
 import { exportCommand } from './export'
+import { gradeCommand } from './grade'
 import { importCommand } from './import'
 import { practiceModelCommand } from './practice-model'
+import { rewardServerCommand } from './reward-server'
 import { resumeCommand, runCommand } from './run'
 import { serveCommand, workerCommand } from './serve'
 import { statsCommand } from './stats'
@@ -19,6 +21,8 @@ const commands = [
   resumeCommand,
   statsCommand,
   exportCommand,
+  gradeCommand,
+  rewardServerCommand,
 ]
 
 const program = new Command('verievol')
