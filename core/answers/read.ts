@@ -1,8 +1,9 @@
 import { choose, letterOf } from './choice'
 import type { Contract, ContractKind } from './contract'
-import { call, isClosed } from './maths/expression'
-import { realValue } from './maths/compute'
-import { toNumber } from './maths/real'
+import { realValue, valueAt } from './maths/compute'
+import { call, isClosed, type Expression } from './maths/expression'
+import { infinitySign } from './maths/identity'
+import { NoValue, toNumber } from './maths/real'
 import { isRefusal, tidyAnswer, unreadable, valueOf, type Unreadable } from './plain-answer'
 import { areaOf, parseBox, type Box } from './region'
 import { declaredAnswer } from './replies/declared'
@@ -19,8 +20,11 @@ export type Answer =
 
 export type Reading = { ok: true; canonical: string; number?: number } | Unreadable
 
+const hasValue = (amount: Expression) =>
+  isClosed(amount) && (infinitySign(amount) !== 0 || !(valueAt(amount) instanceof NoValue))
+
 const isNumber = (value: Value) =>
-  (value.type === 'quantity' && isClosed(value.amount)) ||
+  (value.type === 'quantity' && hasValue(value.amount)) ||
   value.type === 'ratio' ||
   value.type === 'time'
 
@@ -42,7 +46,11 @@ export function interpret(source: string, contract: Contract): Answer | Unreadab
   const { text } = tidied
   if (contract.kind === 'choice') {
     const chosen = choose(text, contract.choices)
-    return chosen.ok ? { ...chosen, type: 'option' } : isRefusal(text) ? refusal : chosen
+    return chosen.ok
+      ? { ok: true, type: 'option', index: chosen.index }
+      : isRefusal(text)
+        ? refusal
+        : chosen
   }
   if (isRefusal(text)) return refusal
   if (contract.kind === 'boolean') {

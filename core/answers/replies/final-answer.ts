@@ -7,7 +7,7 @@ import { isMaths } from '../values/value'
 import { leadingVerdict, truthOf } from '../values/words'
 import { declaredAnswer, type Declared } from './declared'
 import { concludedOption } from './prose-options'
-import { concludedValue } from './prose-values'
+import { concludedValue, type Conclusion } from './prose-values'
 import { sentencesOf, withFormulasInline } from './sentences'
 import { visiblePart } from './visible'
 
@@ -24,6 +24,10 @@ export function soughtFor(contract?: Contract): Sought {
 const PLEASANTRY =
   /^(?:i hope|hope (?:this|that)|let me know|please let|do you have|is there any|feel free|would you like)/i
 const INFERS = /^(?:therefore|thus|hence|so|in conclusion|finally|所以|因此|故|综上)/i
+const TURNS = /^(?:however|but|wait|actually)\b/i
+const STEP_NUMBER = /^\d{1,2}\. (?=\S)/gm
+const GIVES_UP =
+  /\b(?:whether|impossible to|not possible to|cannot be|can't be|unknown|not enough information)\b/i
 const COPULA = /\b(?:is|are|was|were|be)\b:? |[是为]/g
 /** A reply that has wandered this far from its last result has none. */
 const CLOSING_SENTENCES = 4
@@ -40,7 +44,7 @@ function standsAlone(text: string, sought: Sought): boolean {
   return (value !== null && isMaths(value)) || (sought !== 'maths' && isShortPhrase(tidied.text))
 }
 
-function fromSentence(raw: string, sought: Sought): { text: string; isPresented: boolean } | null {
+function fromSentence(raw: string, sought: Sought): Conclusion | null {
   const sentence = bare(tidy(raw)).replace(/^(?:[-*#>]+|\d+[.)]) (?=\p{L})/u, '')
   if (isRefusal(sentence)) return null
   const bold = [...raw.matchAll(/(?<![\w)])\*\*([^*]{1,80})\*\*(?!:)/g)].map((match) => match[1]!)
@@ -51,15 +55,13 @@ function fromSentence(raw: string, sought: Sought): { text: string; isPresented:
   ) {
     return { text: bold[0]!, isPresented: true }
   }
-  if (typeof sought !== 'string') {
-    const text = concludedOption(sentence, sought)
-    return text === null ? null : { text, isPresented: true }
-  }
+  if (typeof sought !== 'string') return concludedOption(sentence, sought)
+  if (GIVES_UP.test(sentence)) return null
   const verdict =
     sought !== 'maths' && leadingVerdict(sentence.replace(INFERS, '').replace(/^,? /, ''))
   if (verdict) return { text: verdict, isPresented: true }
   const value = sought === 'maths' || sought === 'anything' ? concludedValue(sentence) : null
-  if (value) return value
+  if (value || /\bor\b/.test(sentence)) return value
   const complement = sentence.split(COPULA).slice(1).at(-1)
   return complement && standsAlone(complement, sought)
     ? { text: complement, isPresented: sought === 'words' }
@@ -83,7 +85,7 @@ export function narrowed(
 }
 
 function fromProse(text: string, sought: Sought): string | null {
-  const all = sentencesOf(withFormulasInline(text)).filter(
+  const all = sentencesOf(withFormulasInline(text.replace(STEP_NUMBER, ''))).filter(
     (sentence) => !PLEASANTRY.test(sentence) && sentence.length <= limits.answerLength,
   )
   // A list of the options chooses none of them.
@@ -98,23 +100,23 @@ function fromProse(text: string, sought: Sought): string | null {
   const verdict = asksVerdict && leadingVerdict(opening)
   if (verdict) return verdict
   const closing = sentences.slice(-CLOSING_SENTENCES).toReversed()
+  // An answer that comes first stands, unless what follows concludes something of its own.
+  const leads =
+    sentences.length > 1 &&
+    sought !== 'anything' &&
+    !/[=:]/.test(opening) &&
+    standsAlone(opening, sought)
+  if (leads && !closing.some((sentence) => INFERS.test(sentence) || TURNS.test(sentence)))
+    return opening
   let mentioned: string | null = null
   for (const sentence of closing) {
     const found = fromSentence(sentence, sought)
     if (found && (found.isPresented || INFERS.test(sentence))) return found.text
     // A conclusion that holds no answer is not made good by the working before it.
     if (INFERS.test(sentence)) break
-    mentioned ??= found?.text ?? null
+    if (sentence === closing[0] || sentences.length <= 2) mentioned ??= found?.text ?? null
   }
-  return (
-    mentioned ??
-    (sentences[0] &&
-    sentences.length > 1 &&
-    standsAlone(sentences[0], sought) &&
-    sought !== 'anything'
-      ? sentences[0]
-      : null)
-  )
+  return mentioned ?? (leads ? opening : null)
 }
 
 /** The answer of a reply that declares none: the whole of it, or what its ending concludes. */

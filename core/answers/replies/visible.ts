@@ -2,6 +2,7 @@ import { limits } from '../limits'
 
 const THOUGHT_ENDS = ['</think>', '</thinking>', '</reasoning>', '◁/think▷']
 const THOUGHT_START = /<think>|<thinking>|<reasoning>|◁think▷/
+const TURN_MARK = /<\|im_start\|>[a-z]*|<\|(?:im_end|endoftext|eot_id)\|>|<\/s>/g
 
 /** The ending of a reply, without its thinking. A thought that was cut off answers nothing. */
 export function visiblePart(reply: string): string {
@@ -16,6 +17,7 @@ export function visiblePart(reply: string): string {
   const end = Math.min(said.length, lastBox < 0 ? Infinity : lastBox + limits.replyWindow / 2)
   return said
     .slice(Math.max(0, end - limits.replyWindow), end)
+    .replace(TURN_MARK, '\n')
     .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
     .replace(/(?: ?\n)+ ?/g, '\n')
     .trim()
@@ -23,15 +25,16 @@ export function visiblePart(reply: string): string {
 
 /** Without what the reply copies from its prompt, where an example may be boxed. */
 export function withoutEcho(reply: string, prompt: string): string {
-  const sentencesOf = (text: string) => text.split(/(?<=[.?!:]\s|\n)/)
+  const sentencesOf = (text: string) => text.split(/(?<=[.?!:] |\n)/)
+  const keyOf = (sentence: string) => sentence.replace(/\s+/g, ' ').trim()
   // A short line such as `\boxed{A}` may be the reply's own.
   const copied = new Set(
     sentencesOf(prompt)
-      .map((part) => part.trim())
-      .filter((part) => part.length >= 20),
+      .filter((sentence) => sentence.length >= 20)
+      .map(keyOf),
   )
-  const own = prompt.trim() ? reply.replaceAll(prompt.trim(), '\n') : reply
+  const own = visiblePart(prompt.trim() ? reply.replaceAll(prompt.trim(), '\n') : reply)
   return sentencesOf(own)
-    .filter((part) => !copied.has(part.trim()))
+    .filter((sentence) => !copied.has(keyOf(sentence)))
     .join('')
 }
