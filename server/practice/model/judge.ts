@@ -1,9 +1,13 @@
-import type { Role } from './call'
-import { figureShown, questionAsked } from './recognise'
+import { sectionOf, type Role } from './call'
+import { figureShown, knownAs, questionAsked } from './recognise'
+import { roundOf } from './repertoire'
 
 export const judge: Role = (call) => {
   const figure = figureShown(call)
-  const { flaw, complaint, facts } = questionAsked(figure, call)
+  const question = questionAsked(figure, call)
+  const { complaint, facts } = question
+  const seed = knownAs(figure, sectionOf(call.text, 'seed'))
+  const flaw = question.flaw ?? (roundOf(question) > roundOf(seed) ? undefined : 'too-easy')
   const finding = (failsOn: typeof flaw, reason: string, otherwise = complaint) =>
     flaw === failsOn ? { reason: otherwise, pass: false } : { reason, pass: true }
   return {
@@ -19,7 +23,7 @@ export const judge: Role = (call) => {
       harder: finding(
         'too-easy',
         `It combines ${facts.length} values over several steps, which the seed does not ask for.`,
-        'It takes one reading or one short step, which is no more than the seed.',
+        'It takes no more steps than the seed.',
       ),
     },
   }

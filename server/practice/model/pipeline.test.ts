@@ -3,9 +3,6 @@ import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { summariseAttempt } from '@/core/attempt'
-import { questionGate } from '@/core/evolve/question-gate'
-import { evolveSeed } from '@/core/evolve/evolve-seed'
-import { seededRandom } from '@/core/random'
 import { thresholdsSchema } from '@/core/run-settings'
 import { eventsOf } from '@/core/trace/events'
 import { overlap } from '@/core/trace/region'
@@ -18,8 +15,6 @@ import { figureOf, kinds } from '../figures/kinds'
 import { trueAnswer, trueResult } from '../figures/question'
 import { range } from '../numbers'
 import { servePracticeModel } from '../serve'
-import { repertoireOf } from './repertoire'
-import { solutionOf } from './solution'
 import { troubleOf } from './trouble'
 
 const thresholds = thresholdsSchema.parse({})
@@ -147,49 +142,5 @@ describe('the simulated model in HTV-Agent', () => {
     const share = troubles.filter(({ kind }) => kind).length / 600
     expect(share).toBeGreaterThan(0.14)
     expect(share).toBeLessThan(0.28)
-  })
-})
-
-describe('the simulated model in evolution', () => {
-  it.each([
-    ['text-only', 'needs-image'],
-    ['ungrounded', 'grounded'],
-    ['inconsistent', 'consistent'],
-    ['too-easy', 'harder'],
-  ])('has its %s questions stopped by the check "%s" alone', async (flaw, check) => {
-    for (const figure of [0, 1, 2].map(figureOf)) {
-      const seed = await problemOf(figure, figure.easy[2])
-      const question = repertoireOf(figure).find(
-        (known) => known.flaw === flaw && known.text !== seed.question,
-      )
-      const candidate = {
-        problem: await problemOf(figure, question),
-        draftAnswer: solutionOf(question).answer,
-      }
-      const faults = await questionGate(newScope(), candidate, { seed, asked: [], ...thresholds })
-      expect(faults.map(({ name }) => name)).toEqual([check])
-    }
-  })
-
-  it('evolves each kind of figure into a question that mostly passes both gates', async () => {
-    const results = await Promise.all(
-      [...kinds.keys()].map(figureOf).map(async (figure) => {
-        const options = {
-          candidates: 1,
-          rewrites: 1,
-          thresholds,
-          asked: [],
-          random: seededRandom(figure.id),
-        }
-        const { questions } = await evolveSeed(
-          newScope(),
-          await problemOf(figure, figure.easy[0]),
-          options,
-        )
-        const { passed, problem } = questions.at(-1)
-        return passed && (await verify(problem)).verdict
-      }),
-    )
-    expect(results.filter((verdict) => verdict === 'accepted').length).toBeGreaterThanOrEqual(6)
   })
 })

@@ -27,8 +27,13 @@ export const rates = {
     'too-easy': 0.035,
     duplicate: 0.035,
   },
+  /** Of flawed candidates: the scorer marks it down. The question gate catches it either way. */
+  scorerNotices: 0.5,
   /** Of routers: is unsure until it has a caption. */
   unsureRoute: 0.04,
+
+  /** Of questions: the student is never right, or always. On the rest it is right 15% to 85% of the time. */
+  student: { easy: { never: 0.05, always: 0.55 }, hard: { never: 0.18, always: 0.14 } },
 
   /** Of conversations: the first reply is malformed. */
   malformed: 0.012,

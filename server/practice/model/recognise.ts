@@ -1,6 +1,7 @@
 import { InputError } from '@/core/errors'
 import type { Figure } from '../figures/kinds'
 import { optionsOf, sectionOf, type Call } from './call'
+import { followUpsOf } from './follow-ups'
 import { repertoireOf, type Known } from './repertoire'
 
 const CONNECT =
@@ -11,16 +12,26 @@ export const notMine = (what: 'figures' | 'questions'): InputError =>
     `This is the simulated practice model, which knows only its own ${what}. ${CONNECT}`,
   )
 
-export function figureShown({ sources }: Call): Figure {
+export function figureShown({ sources }: Pick<Call, 'sources'>): Figure {
   const found = sources.length === 1 && sources[0]!.find(({ whole }) => whole)
   if (!found) throw notMine('figures')
   return found.figure
 }
 
+/** A follow-up begins with the text of the question that it follows. */
+export function knownAs(
+  figure: Figure,
+  text: string,
+  among = repertoireOf(figure),
+): Known | undefined {
+  const exact = among.find((question) => question.text === text)
+  const stem = among.find((question) => !question.flaw && text.startsWith(`${question.text} `))
+  return exact ?? (stem && knownAs(figure, text, followUpsOf(figure, stem)))
+}
+
 /** The question of a request, with the options as the request orders them. */
 export function questionAsked(figure: Figure, { text }: Call): Known {
-  const asked = sectionOf(text, 'question')
-  const known = repertoireOf(figure).find((question) => question.text === asked)
+  const known = knownAs(figure, sectionOf(text, 'question'))
   if (!known) throw notMine('questions')
   return { ...known, choices: optionsOf(text) }
 }

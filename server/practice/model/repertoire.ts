@@ -9,7 +9,13 @@ export interface Known extends Question {
   flaw?: 'too-easy' | 'text-only' | 'ungrounded' | 'inconsistent'
   /** What anyone who looks at the figure would hold against it. */
   complaint?: string
+  /** Set on a follow-up, from 2. */
+  round?: number
 }
+
+/** The round of evolution that makes such a question. An easy one, or a stranger, is of round 0. */
+export const roundOf = (question?: Known): number =>
+  !question || question.flaw === 'too-easy' ? 0 : (question.round ?? 1)
 
 const absentees = [
   ['Apply the correction given in the footnote first.', 'a footnote'],
@@ -17,7 +23,7 @@ const absentees = [
   ['Leave out anything that is marked with a red asterisk.', 'a red asterisk'],
 ] as const
 
-/** Every question that the model can ask or answer about a figure. */
+/** Every question that the model can ask or answer about a figure, follow-ups aside. */
 export function repertoireOf({ id, facts, easy, hard }: Figure): Known[] {
   const random = seededRandom('repertoire', id)
   const ungrounded = (question: Question): Known => {

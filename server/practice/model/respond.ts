@@ -2,21 +2,24 @@ import { EVOLVER_PROMPT } from '@/core/evolve/evolver'
 import { JUDGE_PROMPT } from '@/core/evolve/judge'
 import { PROBE_PROMPT } from '@/core/evolve/probe'
 import { CAPTION_PROMPT, ROUTER_PROMPT } from '@/core/evolve/router'
+import { SCORER_PROMPT } from '@/core/evolve/scorer'
 import { seededRandom, type Random } from '@/core/random'
 import { DECIDER_PROMPT } from '@/core/verify/decider'
 import { READER_PROMPT } from '@/core/verify/reader'
 import { SOLVER_PROMPT } from '@/core/verify/solver'
 import { ELIMINATION_PROMPT, SUBSTITUTION_PROMPT } from '@/core/verify/verifier'
 import { figuresIn } from '../figure-image'
-import { sectionOf, type Role } from './call'
+import { sectionOf, sections, type Role } from './call'
 import { decider } from './decider'
 import { evolver } from './evolver'
 import { judge } from './judge'
+import { plainReply } from './plain-call'
 import { probe } from './probe'
 import { rates } from './rates'
 import { reader } from './reader'
 import { notMine } from './recognise'
 import { captioner, router } from './router'
+import { scorer } from './scorer'
 import { solver } from './solver'
 import { eliminatingVerifier, substitutingVerifier } from './verifier'
 
@@ -24,6 +27,7 @@ const roles: [name: string, prompt: string, role: Role][] = [
   ['router', ROUTER_PROMPT, router],
   ['captioner', CAPTION_PROMPT, captioner],
   ['evolver', EVOLVER_PROMPT, evolver],
+  ['scorer', SCORER_PROMPT, scorer],
   ['judge', JUDGE_PROMPT, judge],
   ['probe', PROBE_PROMPT, probe],
   ['solver', SOLVER_PROMPT, solver],
@@ -70,6 +74,7 @@ export async function respond({
     if (found.length === 0) throw notMine('figures')
     sources.push(found)
   }
+  if (!system && sources.length > 0) return plainReply({ text, sources, temperature }, seed)
   const [name, , role] = roles.find(([, prompt]) => system.startsWith(prompt)) ?? []
   if (!role)
     return 'I am the simulated practice model. I play only the roles of the VeriEvol pipeline, on its practice figures.'
@@ -80,6 +85,8 @@ export async function respond({
   )
   const skill = /^Skill \((.+?)\)/m.exec(text)?.[1] ?? ''
   const key = [name!, sources[0]?.[0]?.figure.id ?? '', ...subject, skill, temperature, seed ?? '']
+  // Or two candidates from one operator would be the same question.
+  key.push(...sections(text, 'variety'))
   const { json, tool } = role({ text, sources, temperature, random: seededRandom('reply', ...key) })
 
   const manner = seededRandom('manner', ...key)

@@ -10,7 +10,11 @@ export interface Solution {
 }
 
 /** Works a question from what was read. A slip replaces the result of the last step. */
-export function solutionOf(question: Question, misreading?: Misreading, slip?: number): Solution {
+export function solutionOf(
+  question: Question,
+  misreading?: Misreading,
+  slip?: number | string,
+): Solution {
   const values = question.facts.map((fact) => valueSeen(fact, misreading))
   const [worked, steps] = question.work(values)
   const result = slip ?? worked

@@ -1,3 +1,6 @@
+import type { Random } from '@/core/random'
+import type { Figure } from '../figures/kinds'
+import type { Question } from '../figures/question'
 import { evidenceOf, type Role } from './call'
 import { confidence } from './draws'
 import { rates } from './rates'
@@ -10,6 +13,21 @@ const abstention = (reasoning: string) => ({
   json: { evidence: [], reasoning, answer: null, confidence: 0.2 },
 })
 
+/** One try at a question, which its trouble may or may not affect. */
+export function fallibleSolution(figure: Figure, question: Question, random: Random) {
+  const { kind, misreading, slip } = troubleOf(figure, question)
+  const affected = random.chance(
+    kind === 'blind-spot' ? 1 - rates.seesThrough : rates.solverAffected,
+  )
+  const misreads = affected && (kind === 'misread' || kind === 'blind-spot')
+  const solution = solutionOf(
+    question,
+    misreads ? misreading : undefined,
+    affected ? slip : undefined,
+  )
+  return { solution, doubtful: affected && kind === 'doubt', misreads, slip }
+}
+
 export const solver: Role = (call) => {
   const { random } = call
   const figure = figureShown(call)
@@ -17,11 +35,7 @@ export const solver: Role = (call) => {
   if (question.complaint)
     return abstention(`${question.complaint} It cannot be answered as it stands.`)
 
-  const { kind, misreading, slip } = troubleOf(figure, question)
-  const affected = random.chance(
-    kind === 'blind-spot' ? 1 - rates.seesThrough : rates.solverAffected,
-  )
-  const doubtful = affected && kind === 'doubt'
+  const { solution, doubtful, misreads, slip } = fallibleSolution(figure, question, random)
   const unclear = random.pick(question.facts).what
   if (doubtful && random.chance(rates.abstains)) {
     return abstention(
@@ -29,12 +43,6 @@ export const solver: Role = (call) => {
     )
   }
 
-  const misreads = affected && (kind === 'misread' || kind === 'blind-spot')
-  const solution = solutionOf(
-    question,
-    misreads ? misreading : undefined,
-    affected ? slip : undefined,
-  )
   const { values, answer, reasoning } = solution
   if (answer === null) return abstention(reasoning)
   return {

@@ -16,7 +16,7 @@ export interface Trouble {
   slip?: number
 }
 
-function slipsOf(question: Question): number[] {
+export function slipsOf(question: Question): number[] {
   if (!question.formula) return []
   const result = trueResult(question) as number
   if (question.choices.length > 0) return question.choices.map(Number).filter(Number.isFinite)
