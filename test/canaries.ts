@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { createServer, type AddressInfo } from 'node:net'
+import { connect, createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 
@@ -25,7 +25,11 @@ export async function plantCanaries() {
   return {
     secret,
     names: { folder, file, variable, port },
-    connections: () => connections,
+    /** Connects once itself, so that any earlier connection has been counted by then. */
+    async connections() {
+      await once(connect(port, '127.0.0.1'), 'close')
+      return --connections
+    },
     async remove() {
       delete process.env[variable]
       listener.close()

@@ -55,14 +55,37 @@ function lift(line: TextLine, strokes: Plane, drawing: Plane): FoundLine {
   return { ...line, frame, picture: mapPlane(own, (value) => 255 - (value * 255) / darkest) }
 }
 
-const touches = (a: Box, b: Box) =>
-  a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top
+/** Whether there is any fill for dark text to stand on. Most pages have none once inverted. */
+function hasField({ data, width }: Plane, box: Box): boolean {
+  const isField = (at: number) => data[at]! >= 1.5 * MIN_CONTRAST
+  const side = 5
+  const corners = [0, side, side * width, side * width + side, 2 * width + 3]
+  for (let y = box.top; y < box.bottom - side; y += 2) {
+    for (let x = box.left; x < box.right - side; x += 2) {
+      const at = y * width + x
+      if (isField(at) && corners.every((offset) => isField(at + offset))) return true
+    }
+  }
+  return false
+}
+
+/** Whether any word of a line could have its middle in `focus`. */
+function crosses(line: Box, focus: Box): boolean {
+  const level = (line.top + line.bottom) / 2
+  return (
+    line.left < focus.right &&
+    line.right > focus.left &&
+    level >= focus.top &&
+    level <= focus.bottom
+  )
+}
 
 /**
- * Finds the lines of dark text that reach into `focus`, and lifts each off the drawing around it.
+ * Finds the lines of dark text that cross `focus`, and lifts each off the drawing around it.
  * Tesseract's own layout analysis expects pages, and takes axes and arcs for letters.
  */
 export function findText(grey: Plane, focus: Box, maxHeight: number): FoundLine[] {
+  if (!hasField(grey, grown(focus, 4, grey))) return []
   const allStrokes = strokesOf(grey, Math.ceil(maxHeight / 12))
   const contrast = greatestOf(cutPlane(allStrokes, focus))
   if (contrast < MIN_CONTRAST) return []
@@ -81,7 +104,7 @@ export function findText(grey: Plane, focus: Box, maxHeight: number): FoundLine[
 
   return textLines(glyphs)
     .filter(
-      ({ box }) => touches(box, focus) && standsOut(grey, box) && !mayHaveLostLetter(ink, box),
+      ({ box }) => crosses(box, focus) && standsOut(grey, box) && !mayHaveLostLetter(ink, box),
     )
     .map((line) => lift(line, strokes, drawing))
 }

@@ -2,7 +2,7 @@ import { boxOf, cutPlane, type Box } from '../pixels/raster'
 import { recognise } from './engine'
 import type { FoundLine } from './find-text'
 import { resized } from './resized'
-import { accountsForMarks, leadingMinus } from './small-marks'
+import { accountsForDigits, accountsForMarks, leadingMinus } from './glyph-checks'
 
 /** Out of 100. Any stroke resembles some character, so a lone one needs more. */
 const MIN_CONFIDENCE = { word: 80, character: 85 }
@@ -42,6 +42,7 @@ export async function readLine(line: FoundLine): Promise<Word[]> {
   return words.filter(({ text, box }, index) => {
     // A number beside something unread may be only a part: the 17 of 4x − 17.
     const whole = !/\d/.test(text) || (trusted[index - 1] !== false && trusted[index + 1] !== false)
-    return trusted[index] && whole && /[\p{L}\d]/u.test(text) && accountsForMarks(text, box, line)
+    const fits = accountsForMarks(text, box, line) && accountsForDigits(text, box, line)
+    return trusted[index] && whole && fits && /[\p{L}\d]/u.test(text)
   })
 }

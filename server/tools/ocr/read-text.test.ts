@@ -67,6 +67,13 @@ describe('silence rather than a false reading', () => {
     expect(await read(body)).toEqual([])
   })
 
+  it.each(['113°', '116°', '1100', '16 mm'])('on the ones of %s', async (text) => {
+    for (const size of [15, 17]) {
+      const numbers = (await read(at(text, size))).join('').match(/\d+/g) ?? []
+      expect([[], text.match(/\d+/g)]).toContainEqual(numbers)
+    }
+  })
+
   it('on noise', async () => {
     const random = seededRandom('noise')
     const noise = Uint8Array.from({ length: 600 * 600 }, () => random.int(0, 255))

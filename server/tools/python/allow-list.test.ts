@@ -44,7 +44,7 @@ describe('the way out', () => {
     'match (lambda: 0):\n  case object(__globals__=g): print(g)',
   ])('is closed to %j', async (code) => {
     expect(await run(code)).toEqual(refused)
-    expect(canaries.connections()).toBe(0)
+    expect(await canaries.connections()).toBe(0)
   })
 
   it('is not among the names that modules import for themselves', async () => {

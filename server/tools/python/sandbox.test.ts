@@ -86,10 +86,12 @@ describe('without the allow-list', () => {
   ])('Python cannot reach %s', async (_, code) => {
     ask ??= await unguarded('python')
     const reply = await ask(code)
+    // A connection would be made only once the process's event loop has turned.
     if (reply.spent) ask = undefined
+    else await ask('')
     expect(reply.results.filter(({ status }) => status === 'passed')).toEqual([])
     expect(text(reply)).not.toContain(canaries.secret)
-    expect([existsSync(written), canaries.connections()]).toEqual([false, 0])
+    expect([existsSync(written), await canaries.connections()]).toEqual([false, 0])
   })
 
   it('nor can JavaScript inside the process', async () => {
@@ -116,7 +118,7 @@ describe('without the allow-list', () => {
       process.removeAllListeners('message').on('message', () => process.send({ results, spent: true }))`
     const { results } = await (await unguarded('javascript', attempts))('')
     expect(results.map(({ output }) => output)).toEqual(['control'])
-    expect(canaries.connections()).toBe(0)
+    expect(await canaries.connections()).toBe(0)
   })
 })
 

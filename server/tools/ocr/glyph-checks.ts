@@ -41,3 +41,19 @@ export function leadingMinus({ box, glyphs }: TextLine): Glyph | undefined {
   const gap = gapBetween(first, second)
   return gap >= 0 && gap <= heightOf(box) / 2 ? first : undefined
 }
+
+/** The narrowest that a digit gets, as a share of its height, when it runs into its neighbour. */
+const DIGIT_WIDTH = 0.45
+
+/** Whether a number has as many digits as the line has there. Tesseract reads 113 as 13. */
+export function accountsForDigits(text: string, word: Box, { box, glyphs }: TextLine): boolean {
+  if (!/^[-$\d.,°]+$/.test(text)) return true
+  const digits = text.replace(/[-.,°]/g, '').length
+  const tall = glyphs.filter(
+    (glyph) =>
+      heightOf(glyph) > 0.6 * heightOf(box) && gapBetween(glyph, word) <= -widthOf(glyph) / 2,
+  )
+  const room = (glyph: Glyph) =>
+    Math.max(1, Math.floor(widthOf(glyph) / heightOf(glyph) / DIGIT_WIDTH))
+  return digits >= tall.length && digits <= tall.reduce((sum, glyph) => sum + room(glyph), 0)
+}
