@@ -84,6 +84,8 @@ describe('grade', () => {
     ['y = 2x + 1', 'The line is $y = 1 + 2x$.', null],
     ['(2, 3)', 'The lines meet at (2, 3).', null],
     ['Friday', 'The busiest day is Friday.', null],
+    ['Both areas are the same', 'So \\boxed{\\text{both areas are the same}}', null],
+    ['Both areas are the same', 'Answer: Both areas are the same.', null],
     ['no', 'The slopes differ. Therefore, no, they are not parallel.', null],
     ['\\boxed{7}', 'The answer is 7. I hope it is correct.', null],
   ])('%s is the answer of %j', (gold, prediction, choices) => {

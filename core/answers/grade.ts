@@ -108,7 +108,8 @@ export function grade({ prediction, ...problem }: Pair): Grade {
   if (!checker.ok)
     return graded(undecided(`The gold answer cannot be read. ${checker.reason}`), null)
   const declared = declaredAnswer(prediction)
-  if (!declared && checker.sought === 'words') {
+  // The gold answer may itself be a sentence.
+  if (checker.sought === 'words' && !declared?.isHedged) {
     const whole = gradeAnswer(prediction, checker)
     if (whole.equivalent) return whole
   }

@@ -14,7 +14,7 @@ export const unreadable = (reason: string): Unreadable => ({ ok: false, reason }
 const REFUSAL = new RegExp(
   "^(?:(?:i am|i'm) (?:sorry|afraid|unable|not (?:able|sure))|sorry\\b|unfortunately|as an ai\\b|" +
     "i (?:apologi[sz]e|cannot|can ?not|can't|could ?n[o']t|do ?n[o']t|won't|will not|need more)|" +
-    'unable to|n/a$|null$|undefined answer|抱歉|对不起|我无法|我不能|我不知道)',
+    'unable to (?!be)|n/a$|null$|抱歉|对不起|我无法|我不能|我不知道)',
   'i',
 )
 export const isRefusal = (tidied: string) => REFUSAL.test(tidied)

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { compareAnswers, contractKinds, evaluate, extractAnswer, grade } from '.'
 import { inferContract, readAnswer, reward } from '.'
 
-const settings = { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 400) }
+const settings = { seed: 11, numRuns: 400 }
 const any = { kind: 'expression' }
 const contract = fc
   .constantFrom(...contractKinds)

@@ -21,6 +21,7 @@ describe('readAnswer', () => {
     ['x=-4', 'x = -4', -4],
     ['The answer is \\boxed{9}.', '9', 9],
     ['\\text{New Zealand}.', 'New Zealand', undefined],
+    ['P and Q are equal, but R is not', 'P and Q are equal, but R is not', undefined],
     ['x>=2', 'x \\ge 2', undefined],
     ['( 1 ,2 )', '(1, 2)', undefined],
     ['7:05 PM', '7:05 pm', undefined],

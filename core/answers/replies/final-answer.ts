@@ -75,7 +75,7 @@ export function narrowed(
 ): string {
   if (
     text.length > limits.answerLength ||
-    (isBoxed && !/\b(?:is|are)\b/.test(text)) ||
+    (isBoxed && (sought === 'words' || sought === 'anything' || !/\b(?:is|are)\b/.test(text))) ||
     standsAlone(text, sought)
   )
     return text
@@ -113,7 +113,7 @@ function fromProse(text: string, sought: Sought): string | null {
     const found = fromSentence(sentence, sought)
     if (found && (found.isPresented || INFERS.test(sentence))) return found.text
     // A conclusion that holds no answer is not made good by the working before it.
-    if (INFERS.test(sentence)) break
+    if (INFERS.test(sentence) || TURNS.test(sentence)) break
     if (sentence === closing[0] || sentences.length <= 2) mentioned ??= found?.text ?? null
   }
   return mentioned ?? (leads ? opening : null)

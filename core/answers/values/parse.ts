@@ -71,12 +71,24 @@ function parseList(text: string, brackets = ''): Value | null {
     .map((part) => (isNested && parseList(part, '()')) || parseItem(part))
   if (items.length === 1 && !brackets) return items[0]!
   const has = (pattern: RegExp) => separators.some((separator) => pattern.test(separator))
+  if ((has(/or|或/) && has(/and|和/)) || isSentence(items, parts, separators)) return null
   const joiner = has(/or|或/) || items.length > parts.length ? 'or' : has(/and|和/) ? 'and' : ','
   // "4/16 or 1/4" gives one answer twice.
   const restates = (item: Value) => isEqual(compareValues(items[0]!, item, {}))
   if (joiner === 'or' && !brackets && items.length <= 3 && items.slice(1).every(restates))
     return items[0]!
   return list(items, brackets, brackets ? ',' : joiner)
+}
+
+/** Commas and conjunctions also join clauses, which must stay as they were written. */
+function isSentence(items: Value[], parts: string[], separators: string[]): boolean {
+  const phrases = items.flatMap((item) => (item.type === 'words' ? [item.text] : []))
+  if (phrases.length === 0) return false
+  return (
+    items.length > parts.length ||
+    separators.slice(0, -1).some((separator) => /[a-z]/.test(separator)) ||
+    phrases.some((text) => /\b(?:is|are|was|were|but|and|or)\b/.test(text) || text.split(' ').length > 6)
+  )
 }
 
 /** Each ± is a free choice, unless a ∓ ties the signs together. */
