@@ -1,4 +1,11 @@
-import { compareAnswers, contractSchema, extractAnswer, hasChecker } from '@/core/answers'
+import {
+  compareAnswers,
+  contractSchema,
+  extractAnswer,
+  hasChecker,
+  readAnswer,
+  type Contract,
+} from '@/core/answers'
 import { doubts, doubtSchema } from '@/core/review/review'
 import { labelOf, replyOf } from '@/server/formats/export/conversation'
 import type { TrainingRecord } from '@/server/formats/records'
@@ -29,6 +36,12 @@ async function countNotIn({ wb, datasetId, leaveOut }: ExportScope): Promise<voi
   }
   const unrun = await wb.db.seed.count({ where: { datasetId, samples: { none: {} } } })
   if (unrun > 0) leaveOut('A seed with no sample yet; run verify or evolve first.', unrun)
+}
+
+/** The prompt asks for a letter, while an attempt may have answered with the option's text. */
+function asLetter(answer: string, contract: Contract): string {
+  const read = contract.kind === 'choice' ? readAnswer(answer, contract) : null
+  return read?.ok ? read.canonical : answer
 }
 
 /** No review waives these: they are about what a trainer can do with the row. */
@@ -70,14 +83,15 @@ export async function* trainingRecords(
       take: 500,
     })
   for await (const [sample, pictures] of withPictures(scope, pageAfter, ({ seed }) => seed)) {
+    const contract = contractSchema.parse(sample.contract)
     const row: TrainingRecord = {
       sampleId: sample.id,
       sourceId: sample.seed.sourceId,
       question: sample.question,
       choices: sample.choices,
-      contract: contractSchema.parse(sample.contract),
+      contract,
       images: pictures.images,
-      label: sample.answer ?? '',
+      label: asLetter(sample.answer ?? '', contract),
       rationale: purpose === 'sft' ? sample.rationale : null,
       verdict: sample.verdict,
       overridden: sample.overridden,

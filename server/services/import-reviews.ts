@@ -8,19 +8,49 @@ interface Incoming extends ReviewRecord {
   onChange(): void
 }
 
-interface Said {
+interface Known {
   id: string
+  sampleId: number
   reviewer: string
   decision: string
   answer: string | null
   createdAt: Date
 }
 
-const sameWords = (a: Said, b: Said) =>
-  a.reviewer === b.reviewer &&
+const IMPORTED = ' (imported)'
+
+const sameWords = (a: Known, b: Known) =>
+  a.reviewer.replaceAll(IMPORTED, '') === b.reviewer.replaceAll(IMPORTED, '') &&
   a.decision === b.decision &&
   a.answer === b.answer &&
   a.createdAt.getTime() === b.createdAt.getTime()
+
+/** Those of one row's reviews that its sample lacks, under ids that are not taken. */
+function unknownReviews(reviews: readonly Incoming[], known: readonly Known[], taken: Set<string>) {
+  const left = [...known]
+  const twins = reviews.map((review) => {
+    const byId = left.findIndex(({ id }) => id === review.id)
+    const place = byId >= 0 ? byId : left.findIndex((other) => sameWords(other, review))
+    return place >= 0 ? left.splice(place, 1)[0] : undefined
+  })
+  // A reviewer's last word replaces their earlier ones. Where they have also reviewed here, unknown
+  // to the file, neither word is the last: under two names, a conflict holds the sample.
+  const renamed = twins.flatMap((twin, i) =>
+    twin?.reviewer === reviews[i]?.reviewer ? [] : (twin ?? []),
+  )
+  const diverged = new Set([...left, ...renamed].map(({ reviewer }) => reviewer))
+
+  const ourIds = new Map<string | null, string>()
+  return reviews.flatMap((review, index) => {
+    const twin = twins[index]
+    const id = twin?.id ?? (taken.has(review.id) ? randomUUID() : review.id)
+    ourIds.set(review.id, id)
+    taken.add(id)
+    if (twin) return []
+    const reviewer = review.reviewer + (diverged.has(review.reviewer) ? IMPORTED : '')
+    return { ...review, id, reviewer, undoes: ourIds.get(review.undoes) ?? review.undoes }
+  })
+}
 
 /**
  * Appends the reviews that are new, given in order for each row, and returns them. A review keeps
@@ -40,34 +70,13 @@ export async function storeReviews(tx: Tx, rows: readonly Incoming[][]): Promise
     orderBy: { sequence: 'asc' },
   })
   const taken = new Set(found.map(({ id }) => id))
-  const bySample = new Map<number, Said[]>()
-  const keep = (review: Said & { sampleId: number }) =>
-    bySample.set(review.sampleId, [...(bySample.get(review.sampleId) ?? []), review])
-  found.forEach(keep)
-
-  const fresh: Incoming[] = []
-  for (const reviews of rows) {
-    const ourId = new Map<string, string>()
-    const matched = new Set<string>()
-    for (const review of reviews) {
-      const unmatched = bySample.get(review.sampleId)?.filter(({ id }) => !matched.has(id)) ?? []
-      const twin =
-        unmatched.find(({ id }) => id === review.id) ??
-        unmatched.find((it) => sameWords(it, review))
-      const id = twin?.id ?? (taken.has(review.id) ? randomUUID() : review.id)
-      ourId.set(review.id, id)
-      matched.add(id)
-      taken.add(id)
-      if (twin) continue
-      const copy = {
-        ...review,
-        id,
-        undoes: review.undoes && (ourId.get(review.undoes) ?? review.undoes),
-      }
-      fresh.push(copy)
-      keep(copy)
-    }
-  }
+  const known: Known[] = found
+  const fresh = rows.flatMap((reviews) => {
+    const ofSample = known.filter(({ sampleId }) => sampleId === reviews[0]?.sampleId)
+    const added = unknownReviews(reviews, ofSample, taken)
+    known.push(...added)
+    return added
+  })
   await tx.review.createMany({ data: fresh.map(({ order, onChange, ...review }) => review) })
   return fresh
 }

@@ -71,6 +71,7 @@ async function importRows(
     missingImages: 0,
   }
   const notes = new Set<string>()
+  let answered = false
 
   async function* batches() {
     let batch: Prepared[] = []
@@ -86,6 +87,7 @@ async function importRows(
         if (counts.missingImages++ === 0) notes.add(`The first missing image is ${name}.`)
         notes.add(adviceOn(name))
       }
+      answered ||= row.seed.answer !== null || row.sample !== undefined
       bytes += row.bytes
       if (batch.push(row) < BATCH_ROWS && bytes < BATCH_BYTES) continue
       yield batch
@@ -107,6 +109,7 @@ async function importRows(
     counts.imported += imported
     counts.unchanged += unchanged
   }
+  if (!answered) notes.add('No row has an answer. If a column holds them, map it to "answer".')
   return { ...counts, notes: [...notes] }
 }
 

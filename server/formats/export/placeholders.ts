@@ -16,7 +16,7 @@ export function neutralise(text: string, imageCount: number): string {
 
 const TAG = String.raw`<image[ _]?\d{0,3}>`
 const LEADING = new RegExp(String.raw`^(?:${TAG}\s*)+`)
-const TRAILING = new RegExp(String.raw`(?<=[.?!。？！\n])(?: {0,4}${TAG}\s{0,4}){1,64}$`)
+const TRAILING = new RegExp(String.raw`(?<=[.?!。？！\n]) {0,4}(?:${TAG}\s{0,4}){1,64}$`)
 
 /** Also drops the tags that stand before or after the sentences and only say where a picture went. */
 export function neutraliseQuestion(question: string, imageCount: number): string {

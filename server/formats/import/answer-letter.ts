@@ -1,25 +1,22 @@
 import { InputError } from '@/core/errors'
 import { optionLetter } from '@/core/protocol/problem'
 import { indexOfLetter } from '../letters'
-import { loosely } from './options'
+import { bare } from './options'
 
 /** How a file names the right option. */
 export type AnswerStyle = 'letter' | 'text' | 'position'
 
-const bare = (text: string) => loosely(text.replaceAll('$', '')).replace(/\.$/, '')
-
+/** The option whose text an answer gives, alone or after that option's own letter; else -1. */
 export function indexOfText(answer: string, choices: readonly string[]): number {
   const exact = choices.indexOf(answer)
   if (exact >= 0) return exact
-  // "B. 20" is the option's text only where letter and text agree.
-  const spellings = (choice: string, letter: string) =>
-    ['', `${letter}. `, `(${letter}) `, `${letter}) `, `${letter}: `].map((lead) =>
-      bare(lead + choice),
-    )
-  const wanted = bare(answer)
-  return choices.findIndex((choice, index) =>
-    spellings(choice, optionLetter(index)).includes(wanted),
-  )
+  const [, letter, afterLetter] = /^\(?([A-Z])[.:)]\s+(.+)$/s.exec(answer) ?? []
+  const given = (index: number) => (letter === optionLetter(index) ? (afterLetter ?? '') : answer)
+  const find = (plain: (text: string) => string) =>
+    choices.findIndex((choice, index) => plain(choice) === plain(given(index)))
+  // Case last, since it can tell two options apart, as it does "Mg" and "mg".
+  const cased = find(bare)
+  return cased >= 0 ? cased : find((text) => bare(text).toLowerCase())
 }
 
 function stylesThatFit(answer: string, choices: readonly string[]): AnswerStyle[] {

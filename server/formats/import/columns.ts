@@ -38,8 +38,14 @@ const byField = <Value>(valueOf: (field: Field) => Value) =>
 
 const usualColumns = byField((field) => aliases[field].map(plain))
 
-export const hasQuestions = (head: readonly JsonObject[], columns = usualColumns): boolean =>
-  head.some((row) => Object.keys(row).some((name) => columns.question.includes(plain(name))))
+const holds = (head: readonly JsonObject[], columns: readonly string[]) =>
+  head.some((row) => Object.keys(row).some((name) => columns.includes(plain(name))))
+
+export const hasQuestions = (head: readonly JsonObject[]): boolean =>
+  holds(head, usualColumns.question)
+
+const looksLikeImage = (cell: Json) =>
+  typeof cell === 'string' && /^data:image\/|\.(png|jpe?g|webp|gif|tiff?)$/i.test(cell)
 
 /** Checks the user's mapping against the first rows, so that a slip costs no import. */
 export function chooseColumns(head: readonly JsonObject[], map: Record<string, string>): Columns {
@@ -58,9 +64,15 @@ export function chooseColumns(head: readonly JsonObject[], map: Record<string, s
     const column = mapped.get(field)
     return column ? [column] : usualColumns[field].filter((name) => !taken.includes(name))
   })
-  if (!hasQuestions(head, columns))
+  if (!holds(head, columns.question))
     throw new InputError(
       `No column of the file is known to hold the question. ${present} Name it with --map question=COLUMN.`,
+    )
+  const cells = head.flatMap((row) => Object.entries(row))
+  const [pictures] = cells.find(([, cell]) => [cell].flat().some(looksLikeImage)) ?? []
+  if (pictures && !holds(head, columns.images))
+    throw new InputError(
+      `No column of the file is known to hold the images. If "${pictures}" does, say so with --map images=${pictures}.`,
     )
   return columns
 }

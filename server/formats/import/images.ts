@@ -2,15 +2,10 @@ import { readFile, realpath, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { LRUCache } from 'lru-cache'
 import { InputError, isInputError, messageOf } from '@/core/errors'
-import type { ImageStore, StoredImage } from '@/server/images/store'
+import type { ImageStore } from '@/server/images/store'
 import type { SeedRecord } from '../records'
+import { keepImage, type FoundImage } from './keep-image'
 import { inMegabytes, MAX_IMAGE_BYTES, MAX_IMAGES } from './limits'
-
-export interface FoundImage {
-  stored: StoredImage
-  /** Null for a data: URI. */
-  file: string | null
-}
 
 export interface ImageFinder {
   /**
@@ -27,6 +22,7 @@ const MAX_NAME_LENGTH = 4096
 const MAX_PATH_ENDS = 16
 const DATA_URI = /^data:[^,]{0,200};base64,/i
 
+export const isDataUri = (name: string): boolean => DATA_URI.test(name)
 export const isUrl = (name: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(name)
 
 export function isInside(folder: string, file: string): boolean {
@@ -69,18 +65,14 @@ export function imageFinder(root: string, folder: string, store: ImageStore): Im
       const bytes = await readFile(file).catch((cause: unknown) => {
         throw new InputError(`not readable (${messageOf(cause)})`, { cause })
       })
-      return { stored: await store.put(bytes), file }
+      return keepImage(store, bytes)
     }
     return null
   }
 
   async function findOne(name: string, moved: boolean): Promise<FoundImage | null> {
     const header = DATA_URI.exec(name)?.[0]
-    if (header)
-      return {
-        stored: await store.put(Buffer.from(name.slice(header.length), 'base64')),
-        file: null,
-      }
+    if (header) return keepImage(store, Buffer.from(name.slice(header.length), 'base64'))
     if (name.length > MAX_NAME_LENGTH) throw new InputError('neither a path nor a base64 data: URI')
     if (isUrl(name)) return null
     const found = recent.get(name) ?? fromFile(name, moved)

@@ -13,8 +13,9 @@ export interface JsonLine {
 }
 
 const LINE_FEED = 0x0a
+const RETURN = 0x0d
 /** White space, the bytes of a byte order mark, and the mark that ends a DOS file. */
-const BLANK = new Set([0x09, 0x0d, 0x20, 0xef, 0xbb, 0xbf, 0x1a])
+const BLANK = new Set([0x09, 0x20, 0xef, 0xbb, 0xbf, 0x1a])
 
 function tooLong(): never {
   throw new InputError(`This line is longer than the limit of ${inMegabytes(MAX_ROW_BYTES)}.`)
@@ -36,15 +37,24 @@ export async function* readJsonLines(file: string, maxBytes = Infinity): AsyncGe
     pieces = []
   }
 
+  let afterReturn = false
   const stream = createReadStream(file, { end: maxBytes, highWaterMark: 2 ** 18 })
   for await (const chunk of stream as AsyncIterable<Buffer>) {
+    const next = (byte: number, from: number) => {
+      const found = chunk.indexOf(byte, from)
+      return found < 0 ? chunk.length : found
+    }
+    let [feed, carriage] = [-1, -1]
     for (let start = 0; start < chunk.length;) {
-      const found = chunk.indexOf(LINE_FEED, start)
-      const end = found < 0 ? chunk.length : found
+      if (feed < start) feed = next(LINE_FEED, start)
+      if (carriage < start) carriage = next(RETURN, start)
+      const end = Math.min(feed, carriage)
       size += end - start
       if (size > MAX_ROW_BYTES) pieces = []
       else pieces.push(chunk.subarray(start, end))
-      if (found >= 0) yield* endLine()
+      const endsCrlf = afterReturn && end === start && end === feed
+      if (end < chunk.length && !endsCrlf) yield* endLine()
+      afterReturn = chunk[end] === RETURN
       start = end + 1
     }
   }

@@ -1,14 +1,14 @@
+import { isUtf8 } from 'node:buffer'
 import type { z } from 'zod'
 import { InputError, messageOf } from '@/core/errors'
 import type { Json, JsonObject } from '../records'
 import { MAX_NESTING } from './limits'
 
-const utf8 = new TextDecoder('utf-8', { fatal: true })
+const utf8 = new TextDecoder()
 
 export const isObject = (value: Json | undefined): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-const BEYOND_JSON = /[:,[]\s*-?(?:NaN|Infinity|\d{16})/
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/g
 
 /** Python writes NaN for an empty cell, and integers that a double would round. */
@@ -18,29 +18,40 @@ function fromPython(token: string): string {
   return inexact || token.endsWith('Infinity') ? `"${token}"` : token
 }
 
-function nestsDeeper(value: Json, levels: number): boolean {
+/** Throws if a value nests too deeply, and else says whether an integer in it lost digits. */
+function inspect(value: Json, depth: number, maxNesting: number): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER
   if (typeof value !== 'object' || value === null) return false
-  if (levels === 0) return true
-  const children = Array.isArray(value) ? value : Object.values(value)
-  return children.some((child) => nestsDeeper(child, levels - 1))
+  if (depth > maxNesting)
+    throw new InputError(`This is nested deeper than the limit of ${maxNesting} levels.`)
+  let rounded = false
+  for (const child of Array.isArray(value) ? value : Object.values(value))
+    rounded = inspect(child, depth + 1, maxNesting) || rounded
+  return rounded
+}
+
+function parseText(text: string, maxNesting: number): Json {
+  try {
+    const value = JSON.parse(text) as Json
+    if (!inspect(value, 1, maxNesting)) return value
+  } catch (error) {
+    if (!(error instanceof SyntaxError && /NaN|Infinity/.test(text))) throw error
+  }
+  const value = JSON.parse(text.replace(TOKEN, fromPython)) as Json
+  inspect(value, 1, maxNesting)
+  return value
 }
 
 export function parseObject(bytes: Uint8Array, maxNesting = MAX_NESTING): JsonObject {
+  if (!isUtf8(bytes)) throw new InputError('This is not UTF-8 text. Save the file as UTF-8.')
   let value: Json
   try {
-    const text = utf8.decode(bytes)
-    value = JSON.parse(BEYOND_JSON.test(text) ? text.replace(TOKEN, fromPython) : text) as Json
+    value = parseText(utf8.decode(bytes), maxNesting)
   } catch (cause) {
-    throw new InputError(
-      cause instanceof TypeError
-        ? 'This is not UTF-8 text. Save the file as UTF-8.'
-        : `This is not valid JSON (${messageOf(cause)}).`,
-      { cause },
-    )
+    if (!(cause instanceof SyntaxError)) throw cause
+    throw new InputError(`This is not valid JSON (${messageOf(cause)}).`, { cause })
   }
   if (!isObject(value)) throw new InputError('This is not a JSON object.')
-  if (nestsDeeper(value, maxNesting))
-    throw new InputError(`This is nested deeper than the limit of ${maxNesting} levels.`)
   return value
 }
 

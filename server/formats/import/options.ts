@@ -9,6 +9,8 @@ export interface Problem {
 }
 
 const MARKER = /(?<=^|[\s;,:：?？])(?:[(（]([A-Z])[)）]|([A-Z])(?:[.:)](?=\s)|[．、]))/g
+/** A line after the options that belongs to the question, not to the last of them. */
+const AFTERWORD = /^\n.*(?:answer|letter|option|choice|select|<image|选|答)/is
 const HEADING = /(?:\b(?:answer )?(?:choices?|options?)|选项)[:：]$/i
 
 /** A question that ends in options lettered from A, taken apart; null if it does not. */
@@ -19,9 +21,11 @@ function splitOptions(text: string): (Problem & { announced: boolean }) | null {
   const inOrder = run.every((marker, index) => (marker[1] ?? marker[2]) === optionLetter(index))
   if (run.length < 2 || !inOrder) return null
 
+  const lineEnd = text.indexOf('\n', run.at(-1)?.index)
+  const end = lineEnd >= 0 && AFTERWORD.test(text.slice(lineEnd)) ? lineEnd : text.length
   const choices = run.map((marker, index) =>
     text
-      .slice(marker.index + marker[0].length, run[index + 1]?.index)
+      .slice(marker.index + marker[0].length, run[index + 1]?.index ?? end)
       .trim()
       .replace(/[;,]$/, ''),
   )
@@ -32,7 +36,8 @@ function splitOptions(text: string): (Problem & { announced: boolean }) | null {
   const stem = before.trimEnd()
   const announced = HEADING.test(stem)
   const apart = !stem || /[?？:：]$/.test(stem) || before.slice(stem.length).includes('\n')
-  return apart ? { question: stem.replace(HEADING, '').trimEnd(), choices, announced } : null
+  const question = stem.replace(HEADING, '').trimEnd()
+  return apart ? { question: question && question + text.slice(end), choices, announced } : null
 }
 
 /** The options of one string, such as `A. 11; B. 20`. */
@@ -48,7 +53,9 @@ function withoutLetters(choices: readonly string[]): string[] {
   return lettered ? parts.map((part) => part?.[2] ?? '') : [...choices]
 }
 
-export const loosely = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase()
+/** An option without the marks that vary between two printings of it. */
+export const bare = (text: string): string =>
+  text.replaceAll('$', '').trim().replace(/\s+/g, ' ').replace(/\.$/, '')
 
 export function checkSize({ question, choices }: Problem): void {
   if (!question.trim()) throw new InputError('The question is empty.')
@@ -75,14 +82,14 @@ export function tidyProblem(
   for (let round = 0; round < 2; round++) {
     const listed = splitOptions(question)
     if (!listed?.question) break
-    const [ours, theirs] = [choices.map(loosely), listed.choices.map(loosely)]
+    const [ours, theirs] = [choices.map(bare), listed.choices.map(bare)]
     if (choices.length === 0) {
       // Without a heading or a letter for an answer, (A) and (B) may be the parts of a problem.
       if (!listed.announced && !listed.choices[indexOfLetter(given.answer ?? '')]) break
       choices = listed.choices
     } else if (areOnlyLetters(choices) && choices.length === theirs.length) {
       choices = listed.choices
-    } else if (ours.join('\n') !== theirs.join('\n')) {
+    } else if (ours.join('\n').toLowerCase() !== theirs.join('\n').toLowerCase()) {
       if (!listed.announced && !theirs.every((choice) => ours.includes(choice))) break
       throw new InputError(
         'The options in the question differ from the list of choices, so a letter means two things.',

@@ -3,7 +3,7 @@ import { contractSchema, inferContract } from '@/core/answers'
 import { InputError } from '@/core/errors'
 import { decisionSchema, doubtSchema, errorTypeSchema, verdictSchema } from '@/core/review/review'
 import { checkSchema } from '@/core/trace/checks'
-import { traceEventSchema } from '@/core/trace/events'
+import { eventsOf, traceEventSchema } from '@/core/trace/events'
 import { contentKey } from '../identity'
 import { TRACES_FORMAT } from '../own-files'
 import type { AttemptRecord, ImportRecord, JsonObject } from '../records'
@@ -11,10 +11,17 @@ import type { ImageFinder } from './images'
 import type { Importer } from './importer'
 import { parseAs } from './json'
 import { recordsByLine } from './json-lines'
+import { MAX_HISTORY } from './limits'
 import { checkSize } from './options'
 import { checkVersion, optionalText, OWN_NESTING, ownSeed, ownSeedSchema } from './own-seeds'
 
-const date = z.iso.datetime({ offset: true }).transform((text) => new Date(text))
+/** Other tools write a space for the T, or leave the colon out of the offset. */
+const date = z
+  .string()
+  .transform((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+  .pipe(z.iso.datetime({ offset: true }))
+  .transform((text) => new Date(text))
+  .pipe(z.date().min(new Date(0)))
 const key = z.string().min(1).max(200)
 /** Counted from 1. A sample that has had no attempt has 0. */
 const attemptNumber = z.int().nonnegative().default(1)
@@ -58,8 +65,8 @@ const lineSchema = z.object({
   topic: optionalText,
   route: optionalText,
   operator: optionalText,
-  otherAttempts: z.array(attemptSchema).default([]),
-  reviews: z.array(reviewSchema).default([]),
+  otherAttempts: z.array(attemptSchema).max(MAX_HISTORY).default([]),
+  reviews: z.array(reviewSchema).max(MAX_HISTORY).default([]),
 })
 
 function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
@@ -81,7 +88,8 @@ function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
     confidence: each.confidence,
     reason: each.reason,
     checks: each.checks,
-    simulated: each.simulated,
+    simulated:
+      each.simulated || eventsOf(each.events, 'model-call').some(({ reply }) => reply.simulated),
     createdAt: each.createdAt,
     events: each.events,
     reviews: reviews.flatMap(({ attempt, ...review }) => (attempt === each.attempt ? review : [])),
@@ -95,13 +103,14 @@ async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRec
   const { question, choices, topic, route, operator } = line
   checkSize(line)
   const attempts = attemptsOf(line)
+  const contract = line.contract ?? inferContract(line)
   return {
     seed: await ownSeed(ownSeedSchema.parse({ ...line, answer: null, ...line.seed }), images),
     sample: {
       evolved: line.seed.question !== undefined,
       question,
       choices,
-      contract: line.contract ?? inferContract(line),
+      contract: contract.kind === 'choice' ? { ...contract, choices } : contract,
       topic,
       route,
       operator,

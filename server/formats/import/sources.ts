@@ -94,17 +94,20 @@ async function onlySourceIn(folder: string): Promise<string> {
   return found[0].glimpse.path
 }
 
-async function whyUnreadable(file: string): Promise<InputError> {
+/** Refuses a file that is empty, or that does not begin as JSON Lines do. */
+async function checkFirstLine(file: string): Promise<void> {
   const name = path.basename(file)
-  try {
-    for await (const line of readJsonLines(file)) line.parse()
-    return new InputError(`${name} is empty.`)
-  } catch (cause) {
-    return new InputError(
-      `${name} is not JSON Lines, which has one JSON object on each line. Its first line: ${messageOf(cause)}`,
-      { cause },
-    )
+  for await (const line of readJsonLines(file)) {
+    try {
+      return void line.parse()
+    } catch (cause) {
+      throw new InputError(
+        `${name} is not JSON Lines, which has one JSON object on each line. Line ${line.line}: ${messageOf(cause)}`,
+        { cause },
+      )
+    }
   }
+  throw new InputError(`${name} is empty.`)
 }
 
 const folderOf = (glimpse: Glimpse) =>
@@ -118,7 +121,9 @@ export async function openSource(
   const outer = await look(given, HEAD_LINES)
   const glimpse = outer.isFolder ? await look(await onlySourceIn(given), HEAD_LINES) : outer
   const recognised = await recognise(glimpse)
-  if (!recognised && glimpse.head.length === 0) throw await whyUnreadable(glimpse.path)
+  // In a .json file, a line that happens to parse is a piece of one larger value.
+  if (!glimpse.isFolder && (glimpse.head.length === 0 || /\.json$/i.test(glimpse.path)))
+    await checkFirstLine(glimpse.path)
   const importer = recognised?.importer ?? jsonlSeeds
   if (!importer.mappable && Object.keys(map).length > 0)
     throw new InputError(

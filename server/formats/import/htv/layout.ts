@@ -40,6 +40,8 @@ export async function* traceFiles(
 export interface Layout {
   /** The folder that the verifier ran in, or the nearest that we know. */
   home: string
+  /** Only the output folder was given, and `home` is the one above it. */
+  reachesUp: boolean
   outputs: string
   results?: string
   tasks?: string
@@ -56,7 +58,8 @@ export async function layoutOf(given: Glimpse): Promise<Layout> {
   // An output folder stands for its run, whose tasks and images lie beside it.
   const homes = outputs === folder ? [folder, path.dirname(folder)] : [folder]
   const tasks = await firstFile(homes.map((place) => path.join(place, 'tasks.jsonl')))
-  return { home: tasks ? path.dirname(tasks) : folder, outputs, results, tasks }
+  const home = tasks ? path.dirname(tasks) : folder
+  return { home, reachesUp: home !== folder, outputs, results, tasks }
 }
 
 export async function isRun(given: Glimpse): Promise<boolean> {

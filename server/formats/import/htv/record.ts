@@ -1,13 +1,13 @@
-import sharp from 'sharp'
 import { z } from 'zod'
 import { inferContract } from '@/core/answers'
 import { contentKey } from '../../identity'
 import type { ImportRecord, JsonObject } from '../../records'
-import { seedImages, type FoundImage, type ImageFinder } from '../images'
+import { seedImages, type ImageFinder } from '../images'
 import { isObject, parseAs } from '../json'
+import type { FoundImage } from '../keep-image'
 import { tidyProblem } from '../options'
 import { createAtlas } from './atlas'
-import { failedOutcome, finishedOutcome } from './attempt'
+import { failedOutcome, finishedOutcome, type Outcome } from './attempt'
 import { originalFrame, type Original } from './frames'
 import { resultSchema, taskSchema, toolStepSchema } from './schema'
 
@@ -28,12 +28,24 @@ function measuredSize(trace: JsonObject, name: string): JsonObject | undefined {
 }
 
 /** Null when the file is of another size than the one that the source saw, so another picture. */
-async function originalOf(found: FoundImage, size?: JsonObject): Promise<Original | null> {
-  const orientation = (found.file && (await sharp(found.file).metadata()).orientation) || 1
-  const original = { image: found.stored, orientation }
+function originalOf({ stored, orientation }: FoundImage, size?: JsonObject): Original | null {
+  const original = { image: stored, orientation }
   const { width, height } = originalFrame(original)
   return !size || (size.width === width && size.height === height) ? original : null
 }
+
+/** All that the models said, which tells two runs apart however their files were saved. */
+const wordsOf = ({ events }: Outcome): string[] =>
+  events
+    .flatMap((event) => {
+      if (event.kind === 'model-call') return event.reply.text
+      if (event.kind === 'hypothesis')
+        return [event.path, event.answer, event.confidence, event.reasoning].join()
+      if (event.kind === 'verifier-report')
+        return [event.answer, event.outcome, event.confidence, event.summary].join()
+      return event.kind === 'fault' ? event.message : []
+    })
+    .sort()
 
 /** A trace.json as a seed, its own question as a sample, and one attempt. */
 export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Promise<ImportRecord> {
@@ -45,7 +57,7 @@ export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Pro
   const originals = new Map<string, Original | null>()
   for (const [index, name] of names.entries()) {
     const image = found[index]
-    originals.set(name, image ? await originalOf(image, measuredSize(trace, name)) : null)
+    originals.set(name, image ? originalOf(image, measuredSize(trace, name)) : null)
     if (!originals.get(name)) found[index] = null
   }
   const pictures = seedImages(names, found)
@@ -67,7 +79,11 @@ export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Pro
       attempts: [
         {
           // With the images, so that a trace comes in again, boxes and all, once they are found.
-          key: contentKey([trace, pictures.images.map(({ hash }) => hash)]),
+          key: contentKey([
+            outcome.verdict,
+            wordsOf(outcome),
+            pictures.images.map(({ hash }) => hash),
+          ]),
           origin: 'htv-run',
           simulated: false,
           reviews: [],

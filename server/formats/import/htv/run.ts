@@ -2,9 +2,9 @@ import { readFile, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { InputError, messageOf } from '@/core/errors'
 import type { JsonObject } from '../../records'
-import type { ImageFinder } from '../images'
+import { isDataUri, type ImageFinder } from '../images'
 import type { Importer, SourceRow } from '../importer'
-import { parseObject } from '../json'
+import { isObject, parseObject } from '../json'
 import { parseIfSound, readJsonLines } from '../json-lines'
 import { inMegabytes, MAX_ROW_BYTES } from '../limits'
 import { isRun, layoutOf, traceFiles, type Layout } from './layout'
@@ -18,9 +18,6 @@ async function readTrace(file: string): Promise<JsonObject> {
   })
   return parseObject(bytes)
 }
-
-/** The folder that the source gives an id's trace, under the output folder. */
-const folderOfId = (id: string) => path.join('.', id.normalize(), '.')
 
 async function* rowsWithIds(file: string | undefined) {
   if (!file) return
@@ -41,8 +38,7 @@ async function* untracedResults(
 ): AsyncGenerator<SourceRow> {
   const untraced = new Map<string, number>()
   for await (const { id } of rowsWithIds(results))
-    if (id !== undefined)
-      untraced.set(id, (untraced.get(id) ?? (traced.has(folderOfId(id)) ? -1 : 0)) + 1)
+    if (id !== undefined) untraced.set(id, (untraced.get(id) ?? (traced.has(id) ? -1 : 0)) + 1)
 
   const tasksById = new Map<string, JsonObject[]>()
   for await (const { id, row } of rowsWithIds(tasks))
@@ -66,6 +62,21 @@ async function* untracedResults(
   }
 }
 
+/** Above the folder that was given, only what the tasks file there names may be read. */
+async function onlyListedIn(tasks: string | undefined, images: ImageFinder): Promise<ImageFinder> {
+  const listed = new Set<string>()
+  for await (const { row } of rowsWithIds(tasks))
+    for (const name of [row?.images].flat())
+      if (typeof name === 'string' && !isDataUri(name)) listed.add(name)
+  const allowed = (name: string) => listed.has(name) || isDataUri(name)
+  return {
+    async find(names, options) {
+      const found = await images.find(names.filter(allowed), options)
+      return names.map((name) => (allowed(name) ? (found.shift() ?? null) : null))
+    },
+  }
+}
+
 /** A run of the verifier that was released with the paper. */
 export const htvRun: Importer = {
   name: 'htv-run',
@@ -73,14 +84,21 @@ export const htvRun: Importer = {
   home: async (given) => (await layoutOf(given)).home,
   async *read(source) {
     const layout = await layoutOf(source)
+    const images = layout.reachesUp
+      ? await onlyListedIn(layout.tasks, source.images)
+      : source.images
     const traced = new Set<string>()
     for await (const file of traceFiles(layout.outputs)) {
-      traced.add(folderOfId(path.relative(layout.outputs, path.dirname(file))))
+      const reading = readTrace(file)
+      // Copying can respell a folder, so its name stands in only for the id of a broken trace.
+      const task = (await reading.catch(() => null))?.task
+      const id = isObject(task) && task.sample_id
+      traced.add(typeof id === 'string' ? id : path.relative(layout.outputs, path.dirname(file)))
       yield {
         row: path.relative(layout.home, file),
-        record: async () => recordOfTrace(await readTrace(file), source.images),
+        record: async () => recordOfTrace(await reading, images),
       }
     }
-    yield* untracedResults(layout, traced, source.images)
+    yield* untracedResults(layout, traced, images)
   },
 }
