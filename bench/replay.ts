@@ -31,7 +31,14 @@ const { port } = command.opts<{ port?: number }>()
 const { baseUrl, close } = await serveReplay(folder, port ?? 0)
 
 async function verifySeeds(home: string): Promise<void> {
-  const env = { VERIEVOL_HOME: home, OPENAI_BASE_URL: baseUrl, VERIEVOL_MODEL: 'replay' }
+  const env = {
+    ...process.env,
+    DATABASE_URL: '',
+    OPENAI_API_KEY: '',
+    VERIEVOL_HOME: home,
+    OPENAI_BASE_URL: baseUrl,
+    VERIEVOL_MODEL: 'replay',
+  }
   const bin = path.join(packageRoot, 'bin/verievol.js')
   for (const args of [
     ['import', path.join(folder, 'seeds/gold.jsonl')],

@@ -92,7 +92,10 @@ export const runSettingsSchema = z.object({
 export type RunSettings = z.infer<typeof runSettingsSchema>
 
 /** The run's own model, and each role's that differs. */
-export const bindingsOf = (settings: RunSettings): Binding[] => [settings, ...Object.values(settings.roles)]
+export const bindingsOf = (settings: RunSettings): Binding[] => [
+  settings,
+  ...Object.values(settings.roles),
+]
 
 /** `practice`, `environment`, or a saved endpoint's id or name; then `:<model>` for another of its models. */
 const endpointChoice = z.string().min(1)

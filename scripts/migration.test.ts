@@ -3,9 +3,9 @@ import os from 'node:os'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { readMigrations } from '@/server/db/migrate'
-import { schemaFile, snapshotFile, writeMigration } from './migration'
+import { readSchema, snapshotFile, writeMigration } from './migration'
 
-const schema = readFileSync(schemaFile, 'utf8')
+const schema = readSchema()
 
 test('the migrations have caught up with the schema', () => {
   const snapshot = readFileSync(snapshotFile(), 'utf8')

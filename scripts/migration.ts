@@ -1,12 +1,17 @@
 // Writes the next migration: npx tsx scripts/migration.ts [name]
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
 import * as runtime from '@prisma/schema-engine-wasm/schema_engine_bg'
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { migrationsFolder, readMigrations } from '@/server/db/migrate'
 
-export const schemaFile = path.join(migrationsFolder, '..', 'schema.prisma')
+export function readSchema(): string {
+  const folder = path.join(migrationsFolder, '..', 'schema')
+  const files = readdirSync(folder).sort()
+  return files.map((file) => readFileSync(path.join(folder, file), 'utf8')).join('\n')
+}
+
 /** The schema as of the last migration. */
 export const snapshotFile = (folder = migrationsFolder) => path.join(folder, 'schema.snapshot')
 
@@ -70,6 +75,6 @@ export async function writeMigration(schema: string, name?: string, folder = mig
 }
 
 if (process.argv[1] === import.meta.filename) {
-  const file = await writeMigration(readFileSync(schemaFile, 'utf8'), process.argv[2])
+  const file = await writeMigration(readSchema(), process.argv[2])
   console.log(file ? `Wrote ${path.relative('.', file)}` : 'No table changed.')
 }

@@ -77,11 +77,15 @@ function unlessCurrent(output, inputs, build) {
 /** Installs the packages and generates the database client, where that is still to do. */
 export function prepareSource() {
   install()
-  unlessCurrent('server/db/generated', ['prisma/schema.prisma'], () =>
-    stage('Generating the database client', ['node_modules/prisma/build/index.js', 'generate'], {
-      // Generating needs no schema engine, but Prisma downloads one unless it is given a path.
-      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-    }),
+  unlessCurrent('server/db/generated', ['prisma/schema'], () =>
+    stage(
+      'Generating the database client',
+      ['node_modules/prisma/build/index.js', 'generate', '--schema=prisma/schema'],
+      {
+        // Generating needs no schema engine, but Prisma downloads one unless it is given a path.
+        PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+      },
+    ),
   )
 }
 

@@ -30,7 +30,16 @@ async function verievol(folder: string, args: string[], baseUrl?: string): Promi
     const { stdout } = await promisify(execFile)(
       process.execPath,
       [path.join(packageRoot, 'bin/verievol.js'), ...args, '--dataset', 'bench', '--json'],
-      { env: { VERIEVOL_HOME: home, OPENAI_BASE_URL: baseUrl, VERIEVOL_MODEL: 'stand-in' } },
+      {
+        env: {
+          ...process.env,
+          DATABASE_URL: '',
+          OPENAI_API_KEY: '',
+          VERIEVOL_HOME: home,
+          OPENAI_BASE_URL: baseUrl,
+          VERIEVOL_MODEL: 'stand-in',
+        },
+      },
     )
     return stdout
   } finally {

@@ -38,7 +38,14 @@ function row([bound, limit, relative]: Goal, ours: number, peer?: number) {
   }
 }
 
-export function printReport({ imported, fast, unqueued, crowded, slots, peer }: Measurements): void {
+export function printReport({
+  imported,
+  fast,
+  unqueued,
+  crowded,
+  slots,
+  peer,
+}: Measurements): void {
   const samples = samplesOf(fast)
   const ourCpu = (imported.cpuSeconds + fast.cpuSeconds) / samples
   const ourRate = (60 * samples) / (imported.seconds + fast.seconds)
@@ -53,11 +60,16 @@ export function printReport({ imported, fast, unqueued, crowded, slots, peer }: 
     'Calls in sequence, worst sample': compared(['at most', 2], mostInSequence, unqueued),
     'Prompt text, worst sample (kB)': compared(['at most', 15], mostKilobytes, fast),
     'Local CPU a sample (s)': row(['at most', 0.1, '× the peer'], ourCpu, peerCpu),
-    'Samples a minute': row(['at least', 5, '× the peer'], ourRate, peerCpu && (60 * cores) / peerCpu),
+    'Samples a minute': row(
+      ['at least', 5, '× the peer'],
+      ourRate,
+      peerCpu && (60 * cores) / peerCpu,
+    ),
     [`Of ${slots} slots, busy (%)`]: row(['at least', 90], 100 * busy.whileWorkWaits),
   })
 
-  const spent = ({ seconds, cpuSeconds }: Cost) => `${shown(seconds)} s, ${shown(cpuSeconds)} s of CPU`
+  const spent = ({ seconds, cpuSeconds }: Cost) =>
+    `${shown(seconds)} s, ${shown(cpuSeconds)} s of CPU`
   const notes = [
     `Ours: ${fast.accepted} of ${samples} samples accepted, at ${shown(fast.calls.length / samples)} calls each. CPU and rate cover the import into a new data folder (${spent(imported)}) and the run (${spent(fast)}), with all start-up, the database engine, OCR and Python.`,
     `Our calls in sequence are counted on ${samplesOf(unqueued)} samples with slow calls and free slots, so that neither a queue nor OCR passes for a step.`,

@@ -13,7 +13,7 @@ import { Notice } from '../ui/notice'
 import { unwrap, useRunActions } from './run-actions'
 import { modeNames } from './run-summary'
 
-type Mode = LaunchRequest['mode']
+type Mode = 'evolve' | 'verify'
 
 const modes: Record<Mode, string> = {
   evolve: 'Write a harder question for each seed, gate it, then verify its answer.',
@@ -60,8 +60,13 @@ export function LaunchForm({ dataset }: { dataset: string }) {
   const [again, setAgain] = useState(false)
   const [chosen, setChosen] = useState<string>()
   const endpoints = useQuery(trpc.endpoints.list.queryOptions())
-  const open = useQuery(trpc.runs.openSeeds.queryOptions({ dataset, mode, again }))
   const endpoint = endpoints.data?.find(({ id }) => id === chosen) ?? endpoints.data?.[0]
+  const open = useQuery(
+    trpc.runs.estimate.queryOptions(
+      { dataset, mode, again, endpoint: 'practice' },
+      { select: ({ open }) => open },
+    ),
+  )
   const launch = useMutation({
     mutationFn: (request: LaunchRequest) => unwrap(actions.launch(request)),
     onSuccess: ({ id }) => router.push(runPath(dataset, id)),

@@ -4,7 +4,13 @@ import { words } from '../ui/format'
 
 export type Run = Outputs['runs']['progress']
 
-export const modeNames = { verify: 'Verify', evolve: 'Evolve', rerun: 'Re-run' }
+export const modeNames = {
+  verify: 'Verify',
+  evolve: 'Evolve',
+  rollouts: 'Rollouts',
+  calibrate: 'Calibrate',
+  rerun: 'Re-run',
+}
 
 const stateTones: Record<Run['state'], Tone> = {
   running: 'accent',
@@ -13,18 +19,18 @@ const stateTones: Record<Run['state'], Tone> = {
   cancelled: 'neutral',
 }
 
-export const failuresOf = ({ samples, evolutions }: Run): number =>
-  samples.failed + evolutions.failed
+export const failuresOf = ({ samples, tasks }: Run): number =>
+  Object.values(tasks).reduce((total, { failed }) => total + failed, samples.failed)
 
 const sum = (counts: object) => Object.values(counts).reduce((total, value) => total + value, 0)
 
 /** How far each of a run's phases has come. Only an evolve run has seeds to work through. */
-export function phasesOf({ evolutions, samples }: Run) {
+export function phasesOf({ tasks, samples }: Run) {
   const phase = (counts: { pending: number }) => ({
     done: sum(counts) - counts.pending,
     total: sum(counts),
   })
-  return { seeds: phase(evolutions), samples: phase(samples) }
+  return { seeds: phase(tasks.evolution), samples: phase(samples) }
 }
 
 export function RunBadges({ run }: { run: Run }) {

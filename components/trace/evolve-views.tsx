@@ -39,6 +39,35 @@ export const candidateView: EventView<'candidate'> = {
   ),
 }
 
+const marks = {
+  imageDependence: 'Needs image',
+  lift: 'Lift',
+  answerability: 'Answerable',
+  verifiability: 'Verifiable',
+  textOnly: 'Text-only risk',
+} as const
+
+export const scoreView: EventView<'score'> = {
+  title: 'Score',
+  summary: ({ total, rank, of }) => (
+    <span>
+      {total.toFixed(2)}, ranked {rank} of {of}
+    </span>
+  ),
+  detail: (score) => (
+    <>
+      {Object.entries(marks).map(([mark, label]) => (
+        <Labelled key={mark} label={label}>
+          {score[mark as keyof typeof marks].toFixed(2)}
+        </Labelled>
+      ))}
+      <Labelled label="Reason">
+        <MathText>{score.reason}</MathText>
+      </Labelled>
+    </>
+  ),
+}
+
 export const probeView: EventView<'probe'> = {
   title: 'Text-only probe',
   summary: ({ answers }) => <span>{plural(answers.length, 'draw')} with no image</span>,

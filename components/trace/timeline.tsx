@@ -6,9 +6,10 @@ import { Button } from '../ui/button'
 import { count, duration, plural } from '../ui/format'
 import { modelCallView, toolCallView } from './call-views'
 import type { EventView } from './event-view'
-import { candidateView, probeView, routeView } from './evolve-views'
+import { candidateView, probeView, routeView, scoreView } from './evolve-views'
 import { checkView, faultView, foreignView } from './record-views'
 import {
+  assertionCheckView,
   decisionView,
   evidenceCheckView,
   hypothesisView,
@@ -21,11 +22,13 @@ const views: { [Kind in TraceEvent['kind']]: EventView<Kind> } = {
   'tool-call': toolCallView,
   route: routeView,
   candidate: candidateView,
+  score: scoreView,
   probe: probeView,
   hypothesis: hypothesisView,
   'verifier-report': verifierReportView,
   'evidence-check': evidenceCheckView,
   'program-check': programCheckView,
+  'assertion-check': assertionCheckView,
   decision: decisionView,
   check: checkView,
   fault: faultView,

@@ -107,6 +107,17 @@ export const programCheckView: EventView<'program-check'> = {
   ),
 }
 
+export const assertionCheckView: EventView<'assertion-check'> = {
+  title: 'Task assertion',
+  summary: ({ outcome }) => (
+    <>
+      <OutcomeBadge outcome={outcome.status} />
+      <span className="truncate">{outcome.detail}</span>
+    </>
+  ),
+  detail: ({ assertion }) => <Source>{assertion}</Source>,
+}
+
 export const decisionView: EventView<'decision'> = {
   title: 'Decision',
   summary: ({ action, answer, confidence }) => (

@@ -31,7 +31,8 @@ export function scoreRollouts(
   contract: Contract,
 ): { passRate: number | null; priority: number | null } {
   if (label === null || answers.length === 0) return { passRate: null, priority: null }
-  const passRate = answers.filter((answer) => passes(answer, label, contract)).length / answers.length
+  const passRate =
+    answers.filter((answer) => passes(answer, label, contract)).length / answers.length
   // The variance of the reward, scaled to 1: it is what gives GRPO an advantage to learn from.
   return { passRate, priority: 4 * passRate * (1 - passRate) }
 }

@@ -23,7 +23,10 @@ export async function askPlainly(
   { prompt, images }: Pick<Exercise, 'prompt' | 'images'>,
   sampling: Omit<ModelRequest, 'messages'>,
 ): Promise<ModelReply> {
-  const request: ModelRequest = { ...sampling, messages: [{ role: 'user', parts: withImages(images, prompt) }] }
+  const request: ModelRequest = {
+    ...sampling,
+    messages: [{ role: 'user', parts: withImages(images, prompt) }],
+  }
   const reply = await scope.step(request, modelReplySchema, () => scope.effects.complete(request))
   const { role, temperature, messages: sent } = request
   scope.emit({ kind: 'model-call', role, temperature, sent, reply })
@@ -31,8 +34,10 @@ export async function askPlainly(
 }
 
 /** The answer that the reward would grade, or nothing. The label only says what form to look for. */
-export const answerIn = (reply: string, { prompt, contract, label }: Omit<Exercise, 'images'>): string =>
-  storable(reward({ gold: label, prediction: reply, contract, prompt }).answer ?? '')
+export const answerIn = (
+  reply: string,
+  { prompt, contract, label }: Omit<Exercise, 'images'>,
+): string => storable(reward({ gold: label, prediction: reply, contract, prompt }).answer ?? '')
 
 /** Independent draws, each a request of its own. Another `salt` gives other draws. */
 export async function rollOut(
@@ -44,7 +49,11 @@ export async function rollOut(
   const first = fingerprint(salt) >>> 2
   const replies = await together(
     Array.from({ length: draws }, (_, index) =>
-      askPlainly(scope.at('rollout', index + 1), exercise, { role: 'student', temperature: TEMPERATURE, seed: first + index }),
+      askPlainly(scope.at('rollout', index + 1), exercise, {
+        role: 'student',
+        temperature: TEMPERATURE,
+        seed: first + index,
+      }),
     ),
   )
   return {

@@ -93,7 +93,7 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
   )
   const stop = () => {
     stopping.abort()
-    workers.gracefulShutdown().catch(onError)
+    Promise.resolve(workers.gracefulShutdown()).catch(onError)
   }
   if (stopped.aborted) stop()
   else stopped.addEventListener('abort', stop)

@@ -1,12 +1,13 @@
 import { z } from 'zod'
 
+const reportSchema = z.object({
+  message: z.string(),
+  code: z.union([z.string(), z.number()]).nullish(),
+  param: z.string().nullish(),
+})
 const failureSchema = z.union([
   z.string().transform((message) => ({ message, code: null, param: null })),
-  z.object({
-    message: z.string(),
-    code: z.union([z.string(), z.number()]).nullish(),
-    param: z.string().nullish(),
-  }),
+  reportSchema,
 ])
 
 const failedBodySchema = z.union([
@@ -18,7 +19,7 @@ const failedBodySchema = z.union([
     .object({ choices: z.tuple([z.object({ error: failureSchema })]) })
     .transform(({ choices }) => choices[0].error),
   // Older vLLM.
-  z.object({ object: z.literal('error'), message: z.string() }).pipe(failureSchema),
+  reportSchema.extend({ object: z.literal('error') }),
 ])
 
 function failureIn(body: string) {

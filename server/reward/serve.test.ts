@@ -45,15 +45,32 @@ const sound = { gold: '1', prediction: '\\boxed{1}' }
 test.each([
   ['broken JSON', '/reward', '{"gold": ', 400, /not JSON/],
   ['a missing field', '/reward', { gold: '1' }, 400, /^prediction:/],
-  ['an unknown contract', '/reward', { ...sound, contract: { kind: 'essay' } }, 400, /^contract\.kind/],
-  ['an unreadable gold answer', '/reward', [sound, { ...sound, gold: '' }], 400, /^Item 1: The gold/],
+  [
+    'an unknown contract',
+    '/reward',
+    { ...sound, contract: { kind: 'essay' } },
+    400,
+    /^contract\.kind/,
+  ],
+  [
+    'an unreadable gold answer',
+    '/reward',
+    [sound, { ...sound, gold: '' }],
+    400,
+    /^Item 1: The gold/,
+  ],
   ['too many items', '/reward', Array(MAX_BATCH + 1).fill(sound), 413, /at most 20000/],
   ['too many bytes', '/reward', ' '.repeat(MAX_BODY_BYTES + 1), 413, /at most 128 MiB/],
   ['another route', '/score', sound, 404, /POST \/reward/],
 ])('%s is an error and never a reward', async (_, route, input, status, cause) => {
-  expect(await post(route, input)).toEqual({ status, body: { error: expect.stringMatching(cause) } })
+  expect(await post(route, input)).toEqual({
+    status,
+    body: { error: expect.stringMatching(cause) },
+  })
 })
 
 test('a port that is taken is named', async () => {
-  await expect(serveRewards({ port: Number(new URL(server.url).port) })).rejects.toThrow(/is in use/)
+  await expect(serveRewards({ port: Number(new URL(server.url).port) })).rejects.toThrow(
+    /is in use/,
+  )
 })

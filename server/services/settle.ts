@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
 import { scoreRollouts } from '@/core/curriculum/band'
 import { decisionSchema, verdictSchema } from '@/core/review/review'
-import { standingOf } from '@/core/review/standing'
+import { standingOf, standingReviews } from '@/core/review/standing'
 import { blocks, checkSchema } from '@/core/trace/checks'
 import type { Tx } from '@/server/db/types'
 
@@ -34,6 +34,8 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
           answer: true,
           rationale: true,
           checks: true,
+          confidence: true,
+          runId: true,
           simulated: true,
         },
         orderBy: { id: 'asc' },
@@ -45,12 +47,13 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
   const rows = samples.map(
     ({ id, key, seed, attempts, reviews, rolloutSets: [rollouts], ...sample }) => {
       const contract = contractSchema.parse(sample.contract)
+      const verdicts = reviews.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) }))
       const { current, ...standing } = standingOf({
         contract,
         supplied: key === SEED_QUESTION ? seed.answer : null,
         missingImage: seed.missingImages.length > 0,
         attempts: attempts.map((a) => ({ ...a, verdict: verdictSchema.parse(a.verdict) })),
-        reviews: reviews.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) })),
+        reviews: verdicts,
       })
       const statuses = Object.entries(statusesSchema.parse(current?.checks ?? {}))
       const taught = attempts.find(({ rationale }) => rationale && rationale === standing.rationale)
@@ -59,6 +62,9 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
         ...standing,
         currentAttemptId: current?.id,
         verdict: current?.verdict ?? 'pending',
+        confidence: current?.confidence,
+        runId: current?.runId,
+        reviewers: standingReviews(verdicts).map(({ reviewer }) => reviewer),
         failedChecks: statuses.filter(([, status]) => blocks({ status })).map(([name]) => name),
         simulated: Boolean(current?.simulated || taught?.simulated || rollouts?.simulated),
         ...scoreRollouts(rollouts?.answers ?? [], standing.answer, contract),
@@ -70,6 +76,7 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
       "currentAttemptId" = s."currentAttemptId", verdict = s.verdict, "failedChecks" = s."failedChecks",
       state = s.state, answer = s.answer, rationale = s.rationale, doubts = s.doubts,
       decision = s.decision, overridden = s.overridden, simulated = s.simulated,
+      confidence = s.confidence, "runId" = s."runId", reviewers = s.reviewers,
       "passRate" = s."passRate", priority = s.priority
     FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(rows)}::json) s
     WHERE "Sample".id = s.id AND "Sample".id = ANY(${ids}::int[])`

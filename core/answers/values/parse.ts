@@ -87,7 +87,9 @@ function isSentence(items: Value[], parts: string[], separators: string[]): bool
   return (
     items.length > parts.length ||
     separators.slice(0, -1).some((separator) => /[a-z]/.test(separator)) ||
-    phrases.some((text) => /\b(?:is|are|was|were|but|and|or)\b/.test(text) || text.split(' ').length > 6)
+    phrases.some(
+      (text) => /\b(?:is|are|was|were|but|and|or)\b/.test(text) || text.split(' ').length > 6,
+    )
   )
 }
 

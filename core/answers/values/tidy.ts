@@ -46,7 +46,7 @@ const raised: [RegExp, (match: string) => string][] = [
 const spelledAs = (symbol: string, names: string) =>
   names.split(' ').map((name) => [`\\${name}`, symbol] as const)
 
-const commands = new Map([
+const commands = new Map<string, string>([
   ...spelledAs(
     '',
     '( ) [ ] ! left right left. right. big bigl bigr Big Bigl Bigr bigg biggl biggr Bigg',

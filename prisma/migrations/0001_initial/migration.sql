@@ -2,96 +2,33 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateTable
-CREATE TABLE "Dataset" (
-    "id" SERIAL NOT NULL,
-    "name" TEXT NOT NULL,
-    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "Dataset_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Asset" (
+CREATE TABLE "ImageSignature" (
     "hash" TEXT NOT NULL,
-    "width" INTEGER NOT NULL,
-    "height" INTEGER NOT NULL,
-    "format" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "original" TEXT NOT NULL,
+    "cell" INTEGER,
+    "bits" VARBIT,
 
-    CONSTRAINT "Asset_pkey" PRIMARY KEY ("hash")
+    CONSTRAINT "ImageSignature_pkey" PRIMARY KEY ("hash")
 );
 
 -- CreateTable
-CREATE TABLE "Seed" (
-    "id" SERIAL NOT NULL,
-    "datasetId" INTEGER NOT NULL,
-    "key" TEXT NOT NULL,
-    "sourceId" TEXT NOT NULL,
-    "question" TEXT NOT NULL,
-    "choices" TEXT[],
-    "answer" TEXT,
-    "images" TEXT[],
-    "missingImages" TEXT[],
-    "licence" TEXT,
-    "extra" JSONB NOT NULL DEFAULT '{}',
-
-    CONSTRAINT "Seed_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Sample" (
-    "id" SERIAL NOT NULL,
-    "datasetId" INTEGER NOT NULL,
-    "seedId" INTEGER NOT NULL,
-    "key" TEXT NOT NULL,
-    "question" TEXT NOT NULL,
-    "choices" TEXT[],
-    "contract" JSONB NOT NULL,
-    "topic" TEXT,
-    "route" TEXT,
-    "operator" TEXT,
-    "round" INTEGER NOT NULL DEFAULT 0,
-    "parentId" INTEGER,
-    "currentAttemptId" INTEGER,
-    "verdict" TEXT NOT NULL DEFAULT 'pending',
-    "failedChecks" TEXT[] DEFAULT ARRAY[]::TEXT[],
-    "state" TEXT NOT NULL DEFAULT 'out',
-    "answer" TEXT,
-    "rationale" TEXT,
-    "doubts" TEXT[] DEFAULT ARRAY[]::TEXT[],
-    "decision" TEXT,
-    "overridden" BOOLEAN NOT NULL DEFAULT false,
-    "simulated" BOOLEAN NOT NULL DEFAULT false,
-    "passRate" DOUBLE PRECISION,
-    "priority" DOUBLE PRECISION,
-
-    CONSTRAINT "Sample_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Attempt" (
-    "id" SERIAL NOT NULL,
+CREATE TABLE "IndexedPrompt" (
     "sampleId" INTEGER NOT NULL,
-    "runId" INTEGER,
-    "origin" TEXT NOT NULL,
-    "key" TEXT,
-    "verdict" TEXT NOT NULL DEFAULT 'pending',
-    "answer" TEXT,
-    "rationale" TEXT,
-    "confidence" DOUBLE PRECISION,
-    "reason" TEXT NOT NULL DEFAULT '',
-    "checks" JSONB NOT NULL DEFAULT '{}',
-    "simulated" BOOLEAN NOT NULL DEFAULT false,
-    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "version" INTEGER NOT NULL,
+    "figure" BIGINT NOT NULL,
+    "shingles" INTEGER[],
 
-    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "IndexedPrompt_pkey" PRIMARY KEY ("sampleId")
 );
 
 -- CreateTable
-CREATE TABLE "Trace" (
-    "attemptId" INTEGER NOT NULL,
-    "body" BYTEA NOT NULL,
+CREATE TABLE "Release" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
 
-    CONSTRAINT "Trace_pkey" PRIMARY KEY ("attemptId")
+    CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -110,6 +47,23 @@ CREATE TABLE "Review" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Lease" (
+    "sampleId" INTEGER NOT NULL,
+    "reviewer" TEXT NOT NULL,
+    "until" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Lease_pkey" PRIMARY KEY ("sampleId","reviewer")
+);
+
+-- CreateTable
+CREATE TABLE "ReviewPolicy" (
+    "datasetId" INTEGER NOT NULL,
+    "policy" JSONB NOT NULL,
+
+    CONSTRAINT "ReviewPolicy_pkey" PRIMARY KEY ("datasetId")
 );
 
 -- CreateTable
@@ -150,6 +104,16 @@ CREATE TABLE "Task" (
 );
 
 -- CreateTable
+CREATE TABLE "Step" (
+    "trace" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "fingerprint" INTEGER NOT NULL,
+    "result" TEXT NOT NULL,
+
+    CONSTRAINT "Step_pkey" PRIMARY KEY ("trace","path")
+);
+
+-- CreateTable
 CREATE TABLE "RolloutSet" (
     "id" SERIAL NOT NULL,
     "sampleId" INTEGER NOT NULL,
@@ -172,16 +136,6 @@ CREATE TABLE "CustomOperator" (
 );
 
 -- CreateTable
-CREATE TABLE "Step" (
-    "trace" TEXT NOT NULL,
-    "path" TEXT NOT NULL,
-    "fingerprint" INTEGER NOT NULL,
-    "result" TEXT NOT NULL,
-
-    CONSTRAINT "Step_pkey" PRIMARY KEY ("trace","path")
-);
-
--- CreateTable
 CREATE TABLE "Endpoint" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -195,61 +149,119 @@ CREATE TABLE "Endpoint" (
 );
 
 -- CreateTable
-CREATE TABLE "ImageSignature" (
-    "hash" TEXT NOT NULL,
-    "version" INTEGER NOT NULL,
-    "original" TEXT NOT NULL,
-    "cell" INTEGER,
-    "bits" VARBIT,
+CREATE TABLE "Sample" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "seedId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "question" TEXT NOT NULL,
+    "choices" TEXT[],
+    "contract" JSONB NOT NULL,
+    "topic" TEXT,
+    "route" TEXT,
+    "operator" TEXT,
+    "round" INTEGER NOT NULL DEFAULT 0,
+    "parentId" INTEGER,
+    "currentAttemptId" INTEGER,
+    "verdict" TEXT NOT NULL DEFAULT 'pending',
+    "failedChecks" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "state" TEXT NOT NULL DEFAULT 'out',
+    "answer" TEXT,
+    "rationale" TEXT,
+    "doubts" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "decision" TEXT,
+    "overridden" BOOLEAN NOT NULL DEFAULT false,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "confidence" DOUBLE PRECISION,
+    "runId" INTEGER,
+    "flags" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "reviewers" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "passRate" DOUBLE PRECISION,
+    "priority" DOUBLE PRECISION,
 
-    CONSTRAINT "ImageSignature_pkey" PRIMARY KEY ("hash")
+    CONSTRAINT "Sample_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
-CREATE TABLE "IndexedPrompt" (
+CREATE TABLE "Attempt" (
+    "id" SERIAL NOT NULL,
     "sampleId" INTEGER NOT NULL,
-    "version" INTEGER NOT NULL,
-    "figure" BIGINT NOT NULL,
-    "shingles" INTEGER[],
+    "runId" INTEGER,
+    "origin" TEXT NOT NULL,
+    "key" TEXT,
+    "verdict" TEXT NOT NULL DEFAULT 'pending',
+    "answer" TEXT,
+    "rationale" TEXT,
+    "confidence" DOUBLE PRECISION,
+    "reason" TEXT NOT NULL DEFAULT '',
+    "checks" JSONB NOT NULL DEFAULT '{}',
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
-    CONSTRAINT "IndexedPrompt_pkey" PRIMARY KEY ("sampleId")
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Trace" (
+    "attemptId" INTEGER NOT NULL,
+    "body" BYTEA NOT NULL,
+
+    CONSTRAINT "Trace_pkey" PRIMARY KEY ("attemptId")
+);
+
+-- CreateTable
+CREATE TABLE "SavedView" (
+    "datasetId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "view" JSONB NOT NULL,
+
+    CONSTRAINT "SavedView_pkey" PRIMARY KEY ("datasetId","name")
+);
+
+-- CreateTable
+CREATE TABLE "Dataset" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Dataset_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Asset" (
+    "hash" TEXT NOT NULL,
+    "width" INTEGER NOT NULL,
+    "height" INTEGER NOT NULL,
+    "format" TEXT NOT NULL,
+
+    CONSTRAINT "Asset_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Seed" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "sourceId" TEXT NOT NULL,
+    "question" TEXT NOT NULL,
+    "choices" TEXT[],
+    "answer" TEXT,
+    "images" TEXT[],
+    "missingImages" TEXT[],
+    "licence" TEXT,
+    "extra" JSONB NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "Seed_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Dataset_name_key" ON "Dataset"("name");
+CREATE INDEX "ImageSignature_cell_idx" ON "ImageSignature"("cell");
 
 -- CreateIndex
-CREATE INDEX "Seed_datasetId_id_idx" ON "Seed"("datasetId", "id");
+CREATE INDEX "IndexedPrompt_figure_idx" ON "IndexedPrompt"("figure");
 
 -- CreateIndex
-CREATE INDEX "Seed_images_idx" ON "Seed" USING GIN ("images");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Seed_datasetId_key_key" ON "Seed"("datasetId", "key");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Sample_currentAttemptId_key" ON "Sample"("currentAttemptId");
-
--- CreateIndex
-CREATE INDEX "Sample_datasetId_id_idx" ON "Sample"("datasetId", "id");
-
--- CreateIndex
-CREATE INDEX "Sample_datasetId_verdict_id_idx" ON "Sample"("datasetId", "verdict", "id");
-
--- CreateIndex
-CREATE INDEX "Sample_datasetId_state_id_idx" ON "Sample"("datasetId", "state", "id");
-
--- CreateIndex
-CREATE INDEX "Sample_parentId_idx" ON "Sample"("parentId");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Sample_seedId_key_key" ON "Sample"("seedId", "key");
-
--- CreateIndex
-CREATE INDEX "Attempt_runId_verdict_idx" ON "Attempt"("runId", "verdict");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Attempt_sampleId_key_key" ON "Attempt"("sampleId", "key");
+CREATE UNIQUE INDEX "Release_datasetId_name_key" ON "Release"("datasetId", "name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Review_sequence_key" ON "Review"("sequence");
@@ -279,13 +291,73 @@ CREATE UNIQUE INDEX "RolloutSet_sampleId_key_key" ON "RolloutSet"("sampleId", "k
 CREATE UNIQUE INDEX "Endpoint_name_key" ON "Endpoint"("name");
 
 -- CreateIndex
-CREATE INDEX "ImageSignature_cell_idx" ON "ImageSignature"("cell");
+CREATE UNIQUE INDEX "Sample_currentAttemptId_key" ON "Sample"("currentAttemptId");
 
 -- CreateIndex
-CREATE INDEX "IndexedPrompt_figure_idx" ON "IndexedPrompt"("figure");
+CREATE INDEX "Sample_datasetId_id_idx" ON "Sample"("datasetId", "id");
+
+-- CreateIndex
+CREATE INDEX "Sample_datasetId_verdict_id_idx" ON "Sample"("datasetId", "verdict", "id");
+
+-- CreateIndex
+CREATE INDEX "Sample_datasetId_state_id_idx" ON "Sample"("datasetId", "state", "id");
+
+-- CreateIndex
+CREATE INDEX "Sample_parentId_idx" ON "Sample"("parentId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Sample_seedId_key_key" ON "Sample"("seedId", "key");
+
+-- CreateIndex
+CREATE INDEX "Attempt_runId_verdict_idx" ON "Attempt"("runId", "verdict");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Attempt_sampleId_key_key" ON "Attempt"("sampleId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Dataset_name_key" ON "Dataset"("name");
+
+-- CreateIndex
+CREATE INDEX "Seed_datasetId_id_idx" ON "Seed"("datasetId", "id");
+
+-- CreateIndex
+CREATE INDEX "Seed_images_idx" ON "Seed" USING GIN ("images");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Seed_datasetId_key_key" ON "Seed"("datasetId", "key");
 
 -- AddForeignKey
-ALTER TABLE "Seed" ADD CONSTRAINT "Seed_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "IndexedPrompt" ADD CONSTRAINT "IndexedPrompt_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Release" ADD CONSTRAINT "Release_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Lease" ADD CONSTRAINT "Lease_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReviewPolicy" ADD CONSTRAINT "ReviewPolicy_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_seedId_fkey" FOREIGN KEY ("seedId") REFERENCES "Seed"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RolloutSet" ADD CONSTRAINT "RolloutSet_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Sample" ADD CONSTRAINT "Sample_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -309,25 +381,7 @@ ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_runId_fkey" FOREIGN KEY ("runId") 
 ALTER TABLE "Trace" ADD CONSTRAINT "Trace_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Review" ADD CONSTRAINT "Review_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "SavedView" ADD CONSTRAINT "SavedView_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Review" ADD CONSTRAINT "Review_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Task" ADD CONSTRAINT "Task_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Task" ADD CONSTRAINT "Task_seedId_fkey" FOREIGN KEY ("seedId") REFERENCES "Seed"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Task" ADD CONSTRAINT "Task_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "RolloutSet" ADD CONSTRAINT "RolloutSet_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "IndexedPrompt" ADD CONSTRAINT "IndexedPrompt_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "Seed" ADD CONSTRAINT "Seed_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

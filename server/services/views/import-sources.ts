@@ -71,7 +71,8 @@ export async function* importSource(
     onProgress: (progress) => void (rows = progress.rows),
   })
   let counts
-  while (!(counts = await Promise.race([finished, setTimeout(REPORT_MS)]))) yield { rows, report: null }
+  while (!(counts = await Promise.race([finished, setTimeout(REPORT_MS)])))
+    yield { rows, report: null }
   const skips = counts.skipped
     .slice(0, LISTED_SKIPS)
     .map(({ row, reason }) => ({ place: placeOf(row), reason }))

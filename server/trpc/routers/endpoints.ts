@@ -4,8 +4,8 @@ import {
   listEndpoints,
   newEndpointSchema,
   saveEndpoint,
-  testEndpoint,
 } from '@/server/services/endpoints'
+import { testEndpoint } from '@/server/services/test-endpoint'
 import { procedure, router } from '../base'
 
 const byId = procedure.input(z.object({ id: z.string() }))

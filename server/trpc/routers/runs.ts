@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { launchRequestSchema } from '@/core/run-settings'
-import { countOpenSeeds } from '@/server/services/launch'
+import { estimateRun } from '@/server/services/estimate'
 import { listRuns, runProgress } from '@/server/services/run-progress'
 import { inDataset, procedure, router } from '../base'
 
@@ -9,7 +9,5 @@ export const runs = router({
   progress: procedure
     .input(z.object({ id: z.int32() }))
     .query(({ ctx, input }) => runProgress(ctx, input.id)),
-  openSeeds: procedure
-    .input(launchRequestSchema.pick({ dataset: true, mode: true, again: true }))
-    .query(({ ctx, input }) => countOpenSeeds(ctx, input.dataset, input.mode, input.again)),
+  estimate: procedure.input(launchRequestSchema).query(({ ctx, input }) => estimateRun(ctx, input)),
 })
