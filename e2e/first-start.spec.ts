@@ -17,7 +17,9 @@ test('the first start opens on a simulated example, with rejects to audit', asyn
   await expect(page).toHaveURL('/datasets/example')
   await expect(page.getByRole('heading', { level: 1 })).toContainText('Simulated')
 
-  const bar = region(page, 'Rejections by check').getByRole('link').first()
+  const bar = region(page, 'Rejections by check')
+    .getByRole('link', { name: /^(?!Selected)/ })
+    .first()
   const [check, count] = (await bar.getAttribute('aria-label'))!.split(': ')
   await bar.click()
   const rows = page.getByRole('list', { name: 'Samples' }).getByRole('listitem')

@@ -58,7 +58,7 @@ test('import, run, review and export, all in the browser', async ({ page, app, p
     await page.getByRole('link', { name: 'Add an endpoint' }).click()
     await page.getByLabel('Name', { exact: true }).fill('Next door')
     await page.getByLabel('Base URL').fill(practiceUrl)
-    await page.getByLabel('Model').fill('practice')
+    await page.getByRole('textbox', { name: 'Model' }).fill('practice')
     await page.getByLabel('API key').fill(KEY)
     await button(page, 'Add endpoint').click()
     const endpoint = page.getByRole('listitem', { name: 'Next door' })

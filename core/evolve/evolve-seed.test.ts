@@ -7,7 +7,8 @@ import { evolved, judged, QUESTION, scored, soundScript } from '@/test/replies'
 import { scriptedPipeline } from '@/test/scripted-pipeline'
 import { evolveSeed } from './evolve-seed'
 import { mixSchema } from './mix'
-import { allOperators, operatorPrompt } from './operators'
+import { operatorPrompt } from './operator-prompt'
+import { allOperators } from './operators'
 
 const pipeline = scriptedPipeline()
 

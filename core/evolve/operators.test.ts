@@ -6,14 +6,8 @@ import { customOperatorSchema } from './custom-operator'
 import { draftSchema } from './draft'
 import { drawOperators } from './draw'
 import { checkMix, mixSchema, operatorsFor, operatorsIn } from './mix'
-import {
-  allOperators,
-  operatorPrompt,
-  routeNames,
-  routes,
-  skillNames,
-  topicNames,
-} from './operators'
+import { operatorPrompt } from './operator-prompt'
+import { allOperators, routeNames, routes, skillNames, topicNames } from './operators'
 
 const library = allOperators()
 const valuesOf = (operators, field) => new Set(operators.map((operator) => operator[field]))

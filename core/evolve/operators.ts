@@ -9,7 +9,6 @@ import { topicNames, topics, type TopicName } from './topics'
 
 export { compatibility } from './compatibility'
 export { contracts } from './contracts'
-export { operatorPrompt } from './operator-prompt'
 export { routeNames, routes } from './routes'
 export { skillNames, skills } from './skills'
 export { topicNames, topics } from './topics'

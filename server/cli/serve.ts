@@ -29,6 +29,8 @@ export const serveCommand = (): Command =>
         import('@/server/jobs/worker'),
         import('@/server/services/example'),
       ])
+      // Next logs to stdout, which is for our result alone.
+      console.log = console.error
       // The port first: if it is taken, say so before anything slow.
       const site = await listen(options)
       await withWorkbench(async (wb) => {

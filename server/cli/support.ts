@@ -59,7 +59,7 @@ export const clearProgress = (): void => showProgress('')
 /** A command's result: the object with `--json`, otherwise the lines. */
 export function printResult(options: { json?: boolean }, result: object, ...lines: string[]): void {
   clearProgress()
-  console.log(options.json ? JSON.stringify(result) : printable(lines.join('\n')))
+  process.stdout.write(`${options.json ? JSON.stringify(result) : printable(lines.join('\n'))}\n`)
 }
 
 const SHOWN_SKIPS = 20

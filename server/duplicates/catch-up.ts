@@ -1,8 +1,7 @@
 import pLimit from 'p-limit'
 import { questionChecks, SELECTED } from '@/core/trace/checks'
 import type { Db } from '@/server/db/types'
-import { addEntries, ENTRY_VERSION, type Entry } from './entries'
-import type { Prompt } from './prompt-index'
+import { addEntries, ENTRY_VERSION, type Entry, type Prompt } from './entries'
 
 const PAGE = 2000
 const IMAGES_AT_ONCE = 4

@@ -6,6 +6,13 @@ import type { Tx } from '@/server/db/types'
 /** Raise it with any change to `shinglesOf` or to signatures: prompts are then indexed again. */
 export const ENTRY_VERSION = 1
 
+export interface Prompt {
+  datasetId: number
+  /** Asset hashes. */
+  images: readonly string[]
+  question: string
+}
+
 /** A prompt as the index holds it. */
 export interface Entry {
   figure: bigint

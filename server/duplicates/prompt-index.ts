@@ -1,15 +1,8 @@
 import type { Db, Tx } from '@/server/db/types'
 import type { ImageStore } from '@/server/images/store'
 import { catchUp } from './catch-up'
-import { addEntries, entryOf, findTwin } from './entries'
+import { addEntries, entryOf, findTwin, type Prompt } from './entries'
 import { originals } from './originals'
-
-export interface Prompt {
-  datasetId: number
-  /** Asset hashes. */
-  images: readonly string[]
-  question: string
-}
 
 export interface PromptIndex {
   /** An accepted question on the same figure that this one repeats, or null. */

@@ -96,6 +96,7 @@ export interface TrainingRecord {
   verdict: string
   overridden: boolean
   simulated: boolean
+  passRate: number | null
   operator: string | null
   licence: string | null
 }

@@ -111,12 +111,12 @@ test('an evolve run keeps stopped questions, and a re-run keeps the evolution an
     tasks: { evolution: { done: 1 } },
     samples: { pending: 0, failed: 0 },
   })
-  const [stopped, passed] = await samples()
+  const [passed, stopped] = await samples()
   expect(stopped).toMatchObject({ verdict: 'rejected', failedChecks: ['grounded'], answer: null })
   expect(Object.keys(passed.attempts[0].checks)).toHaveLength(10)
 
   await settled((await rerunSample(wb, { sampleId: stopped.id, endpoint: 'environment' })).id)
-  const [again] = await samples()
+  const [, again] = await samples()
   expect(again).toMatchObject({
     verdict: 'rejected',
     answer: expect.any(String),

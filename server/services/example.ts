@@ -29,7 +29,7 @@ export function addExampleSeeds(
   return importSeeds(wb, dataset, seeds())
 }
 
-const FIRST = { dataset: 'example', count: 32, seed: 1 }
+const FIRST = { dataset: 'example', count: 16, seed: 1 }
 
 /** Gives an empty data folder something to review. It needs a worker that is already running. */
 export async function addFirstExample(

@@ -6,6 +6,7 @@ import {
   readAnswer,
   type Contract,
 } from '@/core/answers'
+import { difficultyOf, type Band, type Difficulty } from '@/core/curriculum/band'
 import { doubts, doubtSchema } from '@/core/review/review'
 import { labelOf, replyOf } from '@/server/formats/export/conversation'
 import type { TrainingRecord } from '@/server/formats/records'
@@ -19,6 +20,11 @@ const notIn: Record<string, string> = {
   rejected: 'Rejected by the gate.',
   failed: 'Its verification failed, and can be run again.',
   pending: 'Not verified yet.',
+}
+
+const outOfBand: Partial<Record<Difficulty, string>> = {
+  'too-hard': 'Its pass rate is below the RL band.',
+  'too-easy': 'Its pass rate is above the RL band.',
 }
 
 async function countNotIn({ wb, datasetId, leaveOut }: ExportScope): Promise<void> {
@@ -45,13 +51,13 @@ function asLetter(answer: string, contract: Contract): string {
 }
 
 /** No review waives these: they are about what a trainer can do with the row. */
-function flawOf(row: TrainingRecord, purpose: Purpose): string | undefined {
+function flawOf(row: TrainingRecord, purpose: Purpose, band: Band): string | undefined {
   const isLabel = (text: string | null) =>
     text !== null && compareAnswers(row.label, text, row.contract).outcome === 'equal'
   if (purpose === 'rl') {
     if (!hasChecker(row.contract)) return 'No checker: a free-form answer cannot be graded by rule.'
     if (!isLabel(labelOf(row))) return doubts['fails-own-checker']
-    return
+    return outOfBand[difficultyOf(row.passRate, band)]
   }
   if (!row.rationale?.trim()) return 'No rationale reaches the label, and SFT needs one.'
   const boxed = extractAnswer(replyOf(row))
@@ -62,7 +68,7 @@ function flawOf(row: TrainingRecord, purpose: Purpose): string | undefined {
 export async function* trainingRecords(
   scope: ExportScope,
   purpose: Purpose,
-  includeSimulated: boolean,
+  { includeSimulated, band }: { includeSimulated: boolean; band: Band },
 ): AsyncGenerator<TrainingRecord> {
   const { wb, datasetId, leaveOut, note } = scope
   await countNotIn(scope)
@@ -96,23 +102,22 @@ export async function* trainingRecords(
       verdict: sample.verdict,
       overridden: sample.overridden,
       simulated: sample.simulated,
+      passRate: sample.passRate,
       operator: sample.operator,
       licence: sample.seed.licence,
     }
     const flaw =
       (pictures.missingImages.length > 0 && doubts['missing-image']) ||
       (!row.label.trim() && 'It has no label.') ||
-      flawOf(row, purpose)
+      flawOf(row, purpose, band)
     if (flaw) {
       leaveOut(flaw)
       continue
     }
     if (row.simulated)
       note('It holds samples of the simulated model, which are not for real training.')
-    if (purpose === 'rl')
-      note(
-        'Pass rates are unknown without rollouts, so no row was left out as too easy or too hard.',
-      )
+    if (purpose === 'rl' && row.passRate === null)
+      note('Rows without rollouts have no pass rate, so they may be too easy or too hard.')
     yield row
   }
 }

@@ -138,7 +138,7 @@ describe('trainer formats', () => {
       ...always,
       'No checker: a free-form answer cannot be graded by rule.': 1,
     })
-    expect(result.notes.join()).toContain('Pass rates are unknown')
+    expect(result.notes.join()).toContain('have no pass rate')
     const file = await asyncBufferFromFile(path.join(result.out, 'train.parquet'))
     const rows = await parquetReadObjects({ file, utf8: false })
     expect(

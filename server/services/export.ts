@@ -1,3 +1,4 @@
+import { bandSchema, type Band } from '@/core/curriculum/band'
 import { InputError } from '@/core/errors'
 import { exporters } from '@/server/formats/export/exporters'
 import { writeExport } from '@/server/formats/export/folder'
@@ -19,6 +20,8 @@ export interface ExportRequest {
   format: string
   out: string
   includeSimulated?: boolean
+  /** The pass rates that an RL format takes. */
+  band?: Partial<Band>
   onProgress?: (progress: { rows: number }) => void
 }
 
@@ -32,6 +35,7 @@ export interface ExportResult {
 /** Writes a dataset into a folder, replacing an earlier export of that format and nothing else. */
 export async function exportDataset(wb: Workbench, request: ExportRequest): Promise<ExportResult> {
   const { format, out, includeSimulated = false, onProgress } = request
+  const band = bandSchema.parse(request.band ?? {})
   const exporter = exporters.find(({ name }) => name === format)
   if (!exporter) {
     const names = exporters.map(({ name }) => name).join(', ')
@@ -63,7 +67,7 @@ export async function exportDataset(wb: Workbench, request: ExportRequest): Prom
       case 'samples':
         return exporter.write(counted(auditRecords(scope)), folder, dataset.name)
       default: {
-        const records = trainingRecords(scope, exporter.takes, includeSimulated)
+        const records = trainingRecords(scope, exporter.takes, { includeSimulated, band })
         return exporter.write(counted(records), folder, dataset.name)
       }
     }

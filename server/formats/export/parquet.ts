@@ -10,6 +10,7 @@ const leaves = {
   string: { type: 'BYTE_ARRAY', converted_type: 'UTF8' },
   binary: { type: 'BYTE_ARRAY' },
   int32: { type: 'INT32' },
+  float64: { type: 'DOUBLE' },
   bool: { type: 'BOOLEAN' },
 } as const
 

@@ -3,7 +3,8 @@ import type { Random } from '@/core/random'
 import { coordinatePlane, type Plane } from '../drawing/coordinate-plane'
 import { around, moved, radians, union, type Point } from '../drawing/geometry'
 import { hues, INK, PAPER } from '../drawing/palette'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { exceeds, greatest, paired, range, short, term } from '../numbers'
 import {
   algebra,

@@ -1,7 +1,8 @@
 import type { Random } from '@/core/random'
 import { blankPage } from '../drawing/page'
 import { hues, INK, MUTED, PAPER } from '../drawing/palette'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { exceeds, greatest, listed, range, sum } from '../numbers'
 import {
   everyOne,

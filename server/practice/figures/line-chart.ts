@@ -2,7 +2,8 @@ import type { Random } from '@/core/random'
 import { titledPage } from '../drawing/page'
 import { hues, PAPER } from '../drawing/palette'
 import { drawValueAxis } from '../drawing/value-axis'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { distinctInts, exceeds, greatest, least, listed, paired, sum } from '../numbers'
 import {
   everyOne,

@@ -2,7 +2,7 @@ import Fraction from 'fraction.js'
 import type { SkillName } from '@/core/evolve/skills'
 import { optionLetter } from '@/core/protocol/problem'
 import type { Random } from '@/core/random'
-import type { Fact } from './figure'
+import type { Fact } from './fact'
 import { range, short } from '../numbers'
 
 /** The values of a question's facts, in order: rightly read, or not. */

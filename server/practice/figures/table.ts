@@ -1,7 +1,8 @@
 import type { Random } from '@/core/random'
 import { titledPage } from '../drawing/page'
 import { hues, PAPER, RULE } from '../drawing/palette'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { distinctInts, exceeds, greatest, paired, sum } from '../numbers'
 import {
   everyOne,

@@ -3,7 +3,8 @@ import { between, direction, moved, type Point } from '../drawing/geometry'
 import { blankPage } from '../drawing/page'
 import { hues, INK, type Hue } from '../drawing/palette'
 import { cornerLetters, laidOut, nameCorner } from './corners'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { exceeds, short } from '../numbers'
 import {
   algebra,

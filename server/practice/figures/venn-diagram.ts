@@ -2,7 +2,8 @@ import type { Random } from '@/core/random'
 import { moved, radians } from '../drawing/geometry'
 import { titledPage } from '../drawing/page'
 import { hues, MUTED } from '../drawing/palette'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { distinctInts, exceeds, greatest, paired, sum } from '../numbers'
 import {
   everyOne,

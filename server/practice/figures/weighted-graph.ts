@@ -3,7 +3,8 @@ import type { Random } from '@/core/random'
 import { between, direction, distanceTo, moved, type Point } from '../drawing/geometry'
 import { blankPage } from '../drawing/page'
 import { hues, MUTED } from '../drawing/palette'
-import { fact, type Fact, type FigureKind } from './figure'
+import { fact, type Fact } from './fact'
+import type { FigureKind } from './figure'
 import { distinctInts, greatest, least, listed, paired, sum } from '../numbers'
 import {
   everyOne,

@@ -1,7 +1,7 @@
 import type { Random } from '@/core/random'
 import type { ScaledBox } from '@/core/trace/region'
 import type { Source } from '../figure-image'
-import type { Fact } from '../figures/figure'
+import type { Fact } from '../figures/fact'
 import type { Figure } from '../figures/kinds'
 
 /** What a role is given of a request: its opening message, and never an earlier request. */

@@ -1,5 +1,5 @@
 import { seededRandom } from '@/core/random'
-import type { Fact } from '../figures/figure'
+import type { Fact } from '../figures/fact'
 import type { Figure } from '../figures/kinds'
 import { fraction, hasOneAnswer, numeric, trueResult, yesOrNo } from '../figures/question'
 import { exceeds, short } from '../numbers'

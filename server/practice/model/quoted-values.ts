@@ -1,4 +1,4 @@
-import type { Fact } from '../figures/figure'
+import type { Fact } from '../figures/fact'
 import { fraction, numeric, yesOrNo, type Question } from '../figures/question'
 import { exceeds } from '../numbers'
 
