@@ -3,16 +3,16 @@
 import { z } from 'zod'
 import type { Outcome } from '@/components/runs/run-actions'
 import { messageOf } from '@/core/errors'
+import type { RerunRequest } from '@/core/review/rerun'
 import { launchRequestSchema, type LaunchRequest } from '@/core/run-settings'
 import { launchRun } from '@/server/services/launch'
-import { rerunSample } from '@/server/services/rerun'
+import * as reruns from '@/server/services/rerun'
 import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs'
 import { refusalOf } from '@/server/trpc/refusal'
 import { currentWorkbench } from '@/server/web/current-workbench'
 import type { Workbench } from '@/server/workbench'
 
 const idSchema = z.int32()
-const rerunSchema = z.object({ sampleId: idSchema, endpoint: z.string() })
 const budgetSchema = launchRequestSchema.pick({ maxCalls: true })
 
 async function act<T>(service: (wb: Workbench) => Promise<T>): Promise<Outcome<T>> {
@@ -29,8 +29,12 @@ export async function launch(request: LaunchRequest) {
   return act((wb) => launchRun(wb, request))
 }
 
-export async function rerun(request: z.input<typeof rerunSchema>) {
-  return act((wb) => rerunSample(wb, rerunSchema.parse(request)))
+export async function rerun(request: RerunRequest) {
+  return act((wb) => reruns.rerunSample(wb, request))
+}
+
+export async function rerunSelection(request: reruns.SelectionRerun) {
+  return act((wb) => reruns.rerunSelection(wb, request))
 }
 
 export async function pause(run: number) {

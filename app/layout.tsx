@@ -8,7 +8,7 @@ import type { ReactNode } from 'react'
 import { UnsavedVerdicts } from '@/components/outbox/unsaved-verdicts'
 import { Providers } from '@/components/shell/providers'
 import { TopBar } from '@/components/shell/top-bar'
-import { cancel, launch, pause, rerun, resume } from './actions'
+import * as actions from './actions'
 
 // Each response carries its own script nonce, so no page can be built ahead.
 export const dynamic = 'force-dynamic'
@@ -22,7 +22,7 @@ export default function RootLayout({ children }: { children: ReactNode }) {
   return (
     <html lang="en">
       <body className="flex h-dvh flex-col overflow-y-hidden">
-        <Providers actions={{ launch, rerun, pause, resume, cancel }}>
+        <Providers actions={{ ...actions }}>
           <TopBar />
           <UnsavedVerdicts />
           <main className="flex min-h-0 flex-1 flex-col">{children}</main>

@@ -4,9 +4,10 @@ interface Described {
   decision: Decision
   answer?: string | null
   errorType?: ErrorType | null
+  note?: string | null
 }
 
-export function describeReview({ decision, answer, errorType }: Described): string {
+export function describeReview({ decision, answer, errorType, note }: Described): string {
   switch (decision) {
     case 'accept':
       return answer ? `Accepted ${answer}` : 'Accepted'
@@ -16,6 +17,10 @@ export function describeReview({ decision, answer, errorType }: Described): stri
       return answer ? `Relabelled as ${answer}` : 'Relabelled'
     case 'bad-question':
       return 'Bad question'
+    case 'flag':
+      return note ? `Flagged: ${note}` : 'Flagged'
+    case 'blind-answer':
+      return answer ? `Answered ${answer} blind` : 'Could not tell, blind'
     case 'undo':
       return 'Undo'
   }

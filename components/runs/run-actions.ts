@@ -1,5 +1,7 @@
 import { createContext, useContext } from 'react'
+import type { RerunRequest } from '@/core/review/rerun'
 import type { LaunchRequest } from '@/core/run-settings'
+import type { Inputs } from '../shell/api'
 
 /** Next hides the message of what an action throws, so a refusal is returned. */
 export type Outcome<T> = { ok: true; value: T } | { ok: false; message: string }
@@ -7,7 +9,12 @@ export type Outcome<T> = { ok: true; value: T } | { ok: false; message: string }
 /** The server actions, which `app/` supplies. */
 export interface RunActions {
   launch(request: LaunchRequest): Promise<Outcome<{ id: number }>>
-  rerun(request: { sampleId: number; endpoint: string }): Promise<Outcome<{ id: number }>>
+  rerun(request: RerunRequest): Promise<Outcome<{ id: number }>>
+  /** Verifies all the samples of a selection anew, in one run. */
+  rerunSelection(request: {
+    selection: Pick<Inputs['review']['queue'], 'dataset' | 'filter'>
+    endpoint: string
+  }): Promise<Outcome<{ id: number }>>
   pause(run: number): Promise<Outcome<void>>
   resume(run: number, budget: { maxCalls?: number }): Promise<Outcome<void>>
   cancel(run: number): Promise<Outcome<void>>

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { storable } from '@/core/storable'
+import { regionSchema } from '@/core/trace/region'
 
 export const verdictSchema = z.enum(['pending', 'accepted', 'rejected', 'failed'])
 /** The machine's word on a sample, or an imported source's claim. */
@@ -32,29 +33,56 @@ export const errorTypes = {
 export type ErrorType = keyof typeof errorTypes
 export const errorTypeSchema = z.enum(Object.keys(errorTypes) as ErrorType[])
 
-export const decisionSchema = z.enum(['accept', 'reject', 'relabel', 'bad-question', 'undo'])
+const verdicts = ['accept', 'reject', 'relabel', 'bad-question'] as const
+
+/** A flag, an answer given blind and an undo are in a sample's history too, and are no verdicts. */
+export const decisionSchema = z.enum([...verdicts, 'flag', 'blind-answer', 'undo'])
 export type Decision = z.infer<typeof decisionSchema>
+
+export const VERDICTS: readonly string[] = verdicts
+export const isVerdict = ({ decision }: { decision: string }): boolean =>
+  VERDICTS.includes(decision)
+
+/** In `Sample.flags` while a reviewer's flag has not been cleared. */
+export const FLAGGED = 'flagged'
+/** In `Sample.flags` while a sample that is to be reviewed twice has one verdict. */
+export const SECOND_REVIEW = 'second-review'
+
+/** The name of whoever has given none. */
+export const LOCAL_REVIEWER = 'local'
+export const reviewerSchema = z.string().overwrite(storable).normalize().trim().min(1).max(60)
+
+export const MAX_REGIONS = 20
+export const drawnRegionsSchema = z.array(regionSchema).max(MAX_REGIONS)
 
 const seen = {
   /** Chosen by the browser, so that a repeated request counts once. */
   id: z.uuid(),
-  attemptId: z.int(),
+  attemptId: z.int32(),
 }
+const drawn = { ...seen, regions: drawnRegionsSchema.optional() }
+/** A ruling counts as one only on a sample whose reviewers disagree. */
+const verdict = { ...drawn, ruling: z.boolean().optional() }
 /** The doubts that were on screen, which an accept or a relabel settles. */
 const shownDoubts = z.array(doubtSchema)
+const text = z.string().overwrite(storable).trim()
+const answer = text.min(1).max(2000)
 
 export const reviewRequestSchema = z.discriminatedUnion('decision', [
-  z.object({ ...seen, decision: z.literal('accept'), shownDoubts }),
-  z.object({ ...seen, decision: z.literal('reject'), errorType: errorTypeSchema.nullable() }),
+  z.object({ ...verdict, decision: z.literal('accept'), shownDoubts }),
+  z.object({ ...verdict, decision: z.literal('reject'), errorType: errorTypeSchema.nullable() }),
   z.object({
-    ...seen,
+    ...verdict,
     decision: z.literal('relabel'),
     shownDoubts,
-    answer: z.string().overwrite(storable).trim().min(1).max(2000),
+    answer,
     /** Without one, a relabelled sample is for RL only. */
-    rationale: z.string().overwrite(storable).trim().max(20_000).nullable(),
+    rationale: text.max(20_000).nullable(),
   }),
-  z.object({ ...seen, decision: z.literal('bad-question') }),
+  z.object({ ...verdict, decision: z.literal('bad-question') }),
+  z.object({ ...drawn, decision: z.literal('flag'), note: text.max(2000) }),
+  /** Null is "I cannot tell". */
+  z.object({ ...seen, decision: z.literal('blind-answer'), answer: answer.nullable() }),
   z.object({ ...seen, decision: z.literal('undo'), undoes: z.uuid() }),
 ])
 export type ReviewRequest = z.infer<typeof reviewRequestSchema>

@@ -1,5 +1,5 @@
 import { agreesWithSupplied, compareAnswers, hasChecker, type Contract } from '@/core/answers'
-import type { Decision, Doubt, State, Verdict } from './review'
+import { isVerdict, type Decision, type Doubt, type State, type Verdict } from './review'
 
 export interface AttemptFacts {
   id: number
@@ -17,6 +17,7 @@ export interface ReviewFacts {
   rationale: string | null
   shownDoubts: readonly string[]
   undoes: string | null
+  ruling?: boolean
 }
 
 export interface SampleFacts<Attempt extends AttemptFacts = AttemptFacts> {
@@ -42,11 +43,25 @@ export interface Standing<Attempt extends AttemptFacts = AttemptFacts> {
 const isComplete = ({ verdict }: AttemptFacts) => verdict === 'accepted' || verdict === 'rejected'
 const affirms = ({ decision }: ReviewFacts) => decision === 'accept' || decision === 'relabel'
 
-/** Each reviewer's latest review that has not been undone, oldest first. */
-export function standingReviews<Review extends ReviewFacts>(reviews: readonly Review[]): Review[] {
+/** What has not been undone, oldest first. */
+export function liveReviews<Review extends Pick<ReviewFacts, 'id' | 'decision' | 'undoes'>>(
+  reviews: readonly Review[],
+): Review[] {
   const undone = new Set(reviews.map(({ undoes }) => undoes))
-  const live = reviews.filter(({ id, decision }) => decision !== 'undo' && !undone.has(id))
+  return reviews.filter(({ id, decision }) => decision !== 'undo' && !undone.has(id))
+}
+
+/** Each reviewer's latest verdict that has not been undone, oldest first. */
+export function standingReviews<Review extends ReviewFacts>(reviews: readonly Review[]): Review[] {
+  const live = liveReviews(reviews).filter(isVerdict)
   return live.filter((review) => live.findLast((r) => r.reviewer === review.reviewer) === review)
+}
+
+/** The verdicts that count: a ruling replaces all those before it. */
+export function decidingReviews<Review extends ReviewFacts>(reviews: readonly Review[]): Review[] {
+  const live = liveReviews(reviews)
+  const ruled = live.findLastIndex(({ ruling }) => ruling)
+  return standingReviews(live.slice(Math.max(0, ruled)))
 }
 
 /** Where a sample stands, from the machine's verdicts and its reviews. Only `in` reaches a trainer. */
@@ -58,7 +73,7 @@ export function standingOf<Attempt extends AttemptFacts>(
     a !== null && b !== null && (a === b || compareAnswers(a, b, contract).outcome === 'equal')
   // A re-run that failed or is unfinished never replaces a verdict.
   const current = attempts.findLast(isComplete) ?? attempts.at(-1)
-  const reviews = standingReviews(facts.reviews)
+  const reviews = decidingReviews(facts.reviews)
   const affirmed = reviews.findLast(affirms)
   const answer = affirmed?.answer ?? current?.answer ?? null
   // Reasoning that reached another answer must never be taught with this one.

@@ -1,6 +1,7 @@
 import { contractSchema } from '@/core/answers'
 import { makeAttempt } from '@/core/attempt'
 import { messageOf } from '@/core/errors'
+import { copyingSteps } from '@/core/review/rerun'
 import { storable } from '@/core/storable'
 import { openScope } from '@/core/trace/scope'
 import { taskAssertionsIn } from '@/core/verify/task-assertions'
@@ -33,7 +34,9 @@ export async function attemptJob(context: JobContext, id: number): Promise<void>
 
   const { key, question, choices, seed } = attempt.sample
   const contract = contractSchema.parse(attempt.sample.contract)
-  const scope = openScope(effects, evolutionEvents(unpackTrace(attempt.trace?.body)))
+  const given = unpackTrace(attempt.trace?.body)
+  const journal = copyingSteps(effects.journal, given)
+  const scope = openScope({ ...effects, journal }, evolutionEvents(given))
   let failed = false
   try {
     const assertions = key === SEED_QUESTION ? taskAssertionsIn(seed.extra) : undefined

@@ -1,6 +1,7 @@
 import type { Contract } from '@/core/answers'
 import { summariseAttempt } from '@/core/attempt'
 import { EVOLUTION } from '@/core/evolve/evolve-seed'
+import { isVerdict } from '@/core/review/review'
 import { isUnder, type TraceEvent } from '@/core/trace/events'
 import type { Tx } from '@/server/db/types'
 import { enqueue } from '@/server/jobs/queue'
@@ -14,7 +15,7 @@ export const evolutionEvents = (events: readonly TraceEvent[]): TraceEvent[] =>
 export interface NewAttempt {
   sampleId: number
   contract: Contract
-  /** The question's evolution, or none for a seed's own question. */
+  /** The question's evolution, if it had one, and any steps that a re-run is to copy. */
   events: readonly TraceEvent[]
   /** False for a question that the question gate stopped: it is kept, and not verified. */
   verify: boolean
@@ -59,13 +60,13 @@ export async function finishAttempt(
   await lockSamples(tx, [sampleId])
   const pending = await tx.attempt.findUnique({
     where: { id, verdict: 'pending' },
-    select: { runId: true, _count: { select: { reviews: true } } },
+    select: { runId: true, reviews: { select: { decision: true } } },
   })
   if (!pending) return false
 
   const summary = summariseAttempt(events, contract)
   const trace = { body: packTrace(events) }
-  if (pending._count.reviews > 0 && summary.verdict !== 'failed') {
+  if (pending.reviews.some(isVerdict) && summary.verdict !== 'failed') {
     // A review stays on what its author saw, so a verdict that came after it is a new attempt.
     const seen = {
       verdict: 'failed',

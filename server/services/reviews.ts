@@ -1,17 +1,25 @@
 import { compareAnswers, contractSchema, extractAnswer, readAnswer } from '@/core/answers'
 import type { Contract } from '@/core/answers'
-import { InputError } from '@/core/errors'
-import {
-  reviewRequestSchema,
-  stateSchema,
-  type ReviewRequest,
-  type State,
-} from '@/core/review/review'
+import { InputError, isInputError } from '@/core/errors'
+import { isVerdict, LOCAL_REVIEWER, reviewRequestSchema, stateSchema } from '@/core/review/review'
+import type { ReviewRequest, State } from '@/core/review/review'
+import type { Tx } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
 import { lockSamples, settleSamples } from './settle'
 
-/** Whoever can reach the app on its own machine. */
-const LOCAL_REVIEWER = 'local'
+/** On the embedded engine a transaction holds up every reader. */
+const BATCH = 100
+
+/** Where a request left its sample, or why it was not stored. */
+export type ReviewOutcome =
+  { id: string; refusal: null; sampleId: number; state: State } | { id: string; refusal: string }
+
+interface Stored {
+  id: string
+  sampleId: number
+  reviewer: string
+  decision: string
+}
 
 function canonical(answer: string, contract: Contract): string {
   const read = readAnswer(answer, contract)
@@ -44,47 +52,118 @@ function statementOf(request: ReviewRequest, shown: string | null, contract: Con
       return { answer: shown, errorType: request.errorType }
     case 'bad-question':
       return { answer: shown }
+    case 'flag':
+      return { note: request.note || null }
+    case 'blind-answer':
+      return { answer: request.answer && canonical(request.answer, contract) }
     case 'undo':
       return { undoes: request.undoes }
   }
 }
 
-/**
- * Appends a review, once however often it is sent. One on an attempt that has since been superseded
- * is kept too: where the two conflict, the sample is held.
- */
-export async function submitReview(
-  { db }: Workbench,
-  input: ReviewRequest,
-): Promise<{ sampleId: number; state: State }> {
-  const request = reviewRequestSchema.parse(input)
-  const { id, attemptId, decision } = request
-  return db.$transaction(async (tx) => {
-    const attempt = await tx.attempt.findUnique({
-      where: { id: attemptId },
-      select: { sampleId: true, answer: true, sample: { select: { contract: true } } },
-    })
-    if (!attempt) throw new InputError('That attempt no longer exists. Reload the sample.')
-    const { sampleId } = attempt
-    await lockSamples(tx, [sampleId])
+function assertUndoable(target: Stored | undefined, sampleId: number, reviewer: string): void {
+  if (target?.sampleId !== sampleId || target.decision === 'undo') {
+    throw new InputError('There is no such review to undo.')
+  }
+  if (target.decision === 'blind-answer') throw new InputError('A blind answer is final.')
+  // Anyone may clear a flag.
+  if (isVerdict(target) && target.reviewer !== reviewer) {
+    throw new InputError(`Only ${target.reviewer} can undo that verdict. Give your own instead.`)
+  }
+}
 
-    if (request.decision === 'undo') {
-      const where = { id: request.undoes, sampleId, decision: { not: 'undo' } }
-      if (!(await tx.review.count({ where })))
-        throw new InputError('There is no such review to undo.')
-    }
-    const statement = statementOf(
-      request,
-      attempt.answer,
-      contractSchema.parse(attempt.sample.contract),
-    )
-    const data = { id, sampleId, attemptId, decision, reviewer: LOCAL_REVIEWER, ...statement }
-    await tx.review.createMany({ data, skipDuplicates: true })
-    await settleSamples(tx, [sampleId])
-    const { state } = await tx.sample.findUniqueOrThrow({
-      where: { id: sampleId },
-      select: { state: true },
-    })
-    return { sampleId, state: stateSchema.parse(state) }
+async function appendBatch(tx: Tx, reviewer: string, requests: ReviewRequest[]) {
+  const found = await tx.attempt.findMany({
+    where: { id: { in: requests.map(({ attemptId }) => attemptId) } },
+    select: { id: true, sampleId: true, answer: true },
   })
+  const sampleIds = found.map(({ sampleId }) => sampleId)
+  await lockSamples(tx, sampleIds)
+  const samples = await tx.sample.findMany({
+    where: { id: { in: sampleIds } },
+    select: { id: true, contract: true, doubts: true, seed: { select: { images: true } } },
+  })
+  const named = requests.flatMap((r) => (r.decision === 'undo' ? [r.id, r.undoes] : r.id))
+  const stored: Stored[] = await tx.review.findMany({
+    where: { id: { in: named } },
+    select: { id: true, sampleId: true, reviewer: true, decision: true },
+  })
+  const storedAs = (id: string) => stored.find((review) => review.id === id)
+
+  function rowOf(request: ReviewRequest) {
+    const { id, attemptId, decision } = request
+    const attempt = found.find((attempt) => attempt.id === attemptId)
+    const sample = samples.find((sample) => sample.id === attempt?.sampleId)
+    if (!attempt || !sample) {
+      throw new InputError('That attempt no longer exists. Reload the sample.')
+    }
+    if (decision === 'undo') assertUndoable(storedAs(request.undoes), sample.id, reviewer)
+    const regions = ('regions' in request && request.regions) || []
+    if (!regions.every(({ image }) => sample.seed.images.includes(image))) {
+      throw new InputError('A drawn box is on an image that this sample does not have.')
+    }
+    const ruling =
+      'ruling' in request && request.ruling && sample.doubts.includes('reviewers-disagree')
+    const statement = statementOf(request, attempt.answer, contractSchema.parse(sample.contract))
+    return { id, sampleId: sample.id, attemptId, decision, reviewer, regions, ruling, ...statement }
+  }
+
+  const rows: ReturnType<typeof rowOf>[] = []
+  const refusals = new Map<string, string>()
+  for (const request of requests) {
+    if (storedAs(request.id)) continue
+    try {
+      const row = rowOf(request)
+      rows.push(row)
+      stored.push(row)
+    } catch (error) {
+      if (!isInputError(error)) throw error
+      refusals.set(request.id, error.message)
+    }
+  }
+  await tx.review.createMany({ data: rows, skipDuplicates: true })
+  await settleSamples(tx, [...new Set(rows.map(({ sampleId }) => sampleId))])
+  const judged = rows.filter(isVerdict).map(({ sampleId }) => sampleId)
+  await tx.lease.deleteMany({ where: { reviewer, sampleId: { in: judged } } })
+
+  const states = await tx.sample.findMany({
+    where: { id: { in: stored.map(({ sampleId }) => sampleId) } },
+    select: { id: true, state: true },
+  })
+  return requests.map(({ id }): ReviewOutcome => {
+    const sample = states.find((sample) => sample.id === storedAs(id)?.sampleId)
+    return sample
+      ? { id, refusal: null, sampleId: sample.id, state: stateSchema.parse(sample.state) }
+      : { id, refusal: refusals.get(id)! }
+  })
+}
+
+/**
+ * Appends reviews in order, each once however often it is sent; a refused one does not stop the
+ * rest. One on an attempt that has since been superseded is kept too: where the two conflict, the
+ * sample is held.
+ */
+export async function submitReviews(
+  { db }: Workbench,
+  reviewer: string,
+  inputs: readonly ReviewRequest[],
+): Promise<ReviewOutcome[]> {
+  const requests = inputs.map((input) => reviewRequestSchema.parse(input))
+  const outcomes: ReviewOutcome[] = []
+  for (let start = 0; start < requests.length; start += BATCH) {
+    const batch = requests.slice(start, start + BATCH)
+    outcomes.push(...(await db.$transaction((tx) => appendBatch(tx, reviewer, batch))))
+  }
+  return outcomes
+}
+
+/** As `submitReviews`, for one request, whose refusal is thrown. */
+export async function submitReview(
+  wb: Workbench,
+  request: ReviewRequest,
+  reviewer = LOCAL_REVIEWER,
+): Promise<{ sampleId: number; state: State }> {
+  const outcome = (await submitReviews(wb, reviewer, [request]))[0]!
+  if (outcome.refusal !== null) throw new InputError(outcome.refusal)
+  return { sampleId: outcome.sampleId, state: outcome.state }
 }

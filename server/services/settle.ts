@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
 import { scoreRollouts } from '@/core/curriculum/band'
-import { decisionSchema, verdictSchema } from '@/core/review/review'
-import { standingOf, standingReviews } from '@/core/review/standing'
+import { policyOf, verdictsWanted } from '@/core/review/policy'
+import { decisionSchema, FLAGGED, SECOND_REVIEW, verdictSchema } from '@/core/review/review'
+import { liveReviews, standingOf, standingReviews } from '@/core/review/standing'
 import { blocks, checkSchema } from '@/core/trace/checks'
 import type { Tx } from '@/server/db/types'
 
@@ -24,6 +25,7 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
     where: { id: { in: [...ids] } },
     select: {
       id: true,
+      datasetId: true,
       key: true,
       contract: true,
       seed: { select: { answer: true, missingImages: true } },
@@ -44,6 +46,10 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
       rolloutSets: { select: { answers: true, simulated: true }, orderBy: { id: 'desc' }, take: 1 },
     },
   })
+  const reviewedIn = new Set(samples.filter((s) => s.reviews.length > 0).map((s) => s.datasetId))
+  const policies = reviewedIn.size
+    ? await tx.reviewPolicy.findMany({ where: { datasetId: { in: [...reviewedIn] } } })
+    : []
   const rows = samples.map(
     ({ id, key, seed, attempts, reviews, rolloutSets: [rollouts], ...sample }) => {
       const contract = contractSchema.parse(sample.contract)
@@ -57,6 +63,12 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
       })
       const statuses = Object.entries(statusesSchema.parse(current?.checks ?? {}))
       const taught = attempts.find(({ rationale }) => rationale && rationale === standing.rationale)
+      const reviewers = standingReviews(verdicts).map(({ reviewer }) => reviewer)
+      const policy = policies.find(({ datasetId }) => datasetId === sample.datasetId)
+      const flags = {
+        [FLAGGED]: liveReviews(verdicts).some(({ decision }) => decision === 'flag'),
+        [SECOND_REVIEW]: reviewers.length === 1 && verdictsWanted(id, policyOf(policy)) > 1,
+      }
       return {
         id,
         ...standing,
@@ -64,7 +76,8 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
         verdict: current?.verdict ?? 'pending',
         confidence: current?.confidence,
         runId: current?.runId,
-        reviewers: standingReviews(verdicts).map(({ reviewer }) => reviewer),
+        reviewers,
+        flags: Object.entries(flags).flatMap(([flag, raised]) => (raised ? flag : [])),
         failedChecks: statuses.filter(([, status]) => blocks({ status })).map(([name]) => name),
         simulated: Boolean(current?.simulated || taught?.simulated || rollouts?.simulated),
         ...scoreRollouts(rollouts?.answers ?? [], standing.answer, contract),
@@ -76,7 +89,7 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
       "currentAttemptId" = s."currentAttemptId", verdict = s.verdict, "failedChecks" = s."failedChecks",
       state = s.state, answer = s.answer, rationale = s.rationale, doubts = s.doubts,
       decision = s.decision, overridden = s.overridden, simulated = s.simulated,
-      confidence = s.confidence, "runId" = s."runId", reviewers = s.reviewers,
+      confidence = s.confidence, "runId" = s."runId", reviewers = s.reviewers, flags = s.flags,
       "passRate" = s."passRate", priority = s.priority
     FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(rows)}::json) s
     WHERE "Sample".id = s.id AND "Sample".id = ANY(${ids}::int[])`

@@ -3,7 +3,12 @@ import { z } from 'zod'
 import type { Workbench } from '@/server/workbench'
 import { refusalOf } from './refusal'
 
-const t = initTRPC.context<Workbench>().create({
+export interface Context extends Workbench {
+  /** Who is asking. */
+  reviewer: string
+}
+
+const t = initTRPC.context<Context>().create({
   isDev: false,
   errorFormatter: ({ shape, error }) => ({
     ...shape,

@@ -44,6 +44,9 @@ CREATE TABLE "Review" (
     "errorType" TEXT,
     "shownDoubts" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "undoes" TEXT,
+    "note" TEXT,
+    "regions" JSONB NOT NULL DEFAULT '[]',
+    "ruling" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Review_pkey" PRIMARY KEY ("id")

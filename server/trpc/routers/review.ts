@@ -21,6 +21,6 @@ export const review = router({
     .input(z.object({ request: reviewRequestSchema, attemptCreatedAt: z.iso.datetime() }))
     .mutation(async ({ ctx, input: { request, attemptCreatedAt } }) => {
       await assertAttemptIsOurs(ctx, request.attemptId, attemptCreatedAt)
-      return submitReview(ctx, request)
+      return submitReview(ctx, request, ctx.reviewer)
     }),
 })
