@@ -8,6 +8,8 @@ import type { Workbench } from '@/server/workbench'
 export interface ExportScope {
   wb: Workbench
   datasetId: number
+  /** The next ids that are selected, in order. Absent where the whole dataset is. */
+  selectedAfter?(id: number): Promise<number[]>
   leaveOut(reason: string, count?: number): void
   note(note: string): void
 }
@@ -23,14 +25,44 @@ export interface Pictures {
   missingImages: string[]
 }
 
-/** Pages through rows by id, in short queries, and loads each one's images. */
+type PageAfter<Row> = (id: number) => Promise<Row[]>
+
+/** Reads no page that lies wholly between two selected rows. */
+async function* selectedPages<Row extends { id: number }>(
+  { selectedAfter }: ExportScope,
+  pageAfter: PageAfter<Row>,
+): AsyncGenerator<Row[]> {
+  for (let after = 0; ;) {
+    const selected = await selectedAfter?.(after)
+    if (selected?.length === 0) return
+    const page = await pageAfter(selected ? selected[0]! - 1 : after)
+    if (page.length === 0) return
+    after = Math.min(page.at(-1)!.id, selected?.at(-1) ?? Infinity)
+    const ids = selected && new Set(selected)
+    yield page.filter(({ id }) => ids?.has(id) ?? true)
+  }
+}
+
+/** Reads images, and keeps the latest few: a seed's samples come one after another. */
+export function imageReader({ images }: Workbench): (hash: string) => Promise<Uint8Array> {
+  const recent = new LRUCache<string, Uint8Array>({
+    maxSize: 2 ** 25,
+    sizeCalculation: (bytes) => bytes.length || 1,
+    ignoreFetchAbort: true,
+    fetchMethod: (hash) => images.get(hash),
+  })
+  return (hash) => recent.forceFetch(hash)
+}
+
+/** Pages through the selected rows by id, in short queries, and loads each one's images. */
 export async function* withPictures<Row extends { id: number }>(
-  { wb, note }: ExportScope,
-  pageAfter: (id: number) => Promise<Row[]>,
+  scope: ExportScope,
+  pageAfter: PageAfter<Row>,
   seedOf: (row: Row) => Pictured,
 ): AsyncGenerator<[Row, Pictures]> {
+  const { wb, note } = scope
   async function* rows() {
-    for (let page = await pageAfter(0); page.length > 0; page = await pageAfter(page.at(-1)!.id)) {
+    for await (const page of selectedPages(scope, pageAfter)) {
       const hashes = new Set(page.flatMap((row) => seedOf(row).images))
       const assets = await wb.db.asset.findMany({
         where: { hash: { in: [...hashes] } },
@@ -41,18 +73,12 @@ export async function* withPictures<Row extends { id: number }>(
     }
   }
 
-  const recent = new LRUCache<string, Uint8Array>({
-    maxSize: 2 ** 25,
-    sizeCalculation: (bytes) => bytes.length || 1,
-    ignoreFetchAbort: true,
-    fetchMethod: (hash) => wb.images.get(hash),
-  })
-
+  const read = imageReader(wb)
   yield* mapAhead(rows(), async ({ row, formats }): Promise<[Row, Pictures]> => {
     const seed = seedOf(row)
     const pictures: Pictures = { images: [], missingImages: [...seed.missingImages] }
     for (const hash of seed.images) {
-      const bytes = await recent.fetch(hash).catch(() => undefined)
+      const bytes = await read(hash).catch(() => undefined)
       const format = imageFormatSchema.safeParse(formats.get(hash)).data
       if (bytes && format) pictures.images.push({ hash, format, bytes })
       else {

@@ -3,10 +3,12 @@ import { InputError } from '@/core/errors'
 import { exporters } from '@/server/formats/export/exporters'
 import { writeExport } from '@/server/formats/export/folder'
 import type { Workbench } from '@/server/workbench'
-import { findDataset } from './datasets'
 import { auditRecords, seedRecords } from './export-audit'
 import type { ExportScope } from './export-scope'
 import { trainingRecords } from './export-training'
+import { sampleIdsAfter, seedIdsAfter, selectedOf } from './releases/selected'
+import { tableRows } from './releases/table-rows'
+import type { Selection } from './views/sample-filter'
 
 export const exportFormats = exporters.map(({ name, description, takes }) => ({
   name,
@@ -17,6 +19,8 @@ export const exportFormats = exporters.map(({ name, description, takes }) => ({
 
 export interface ExportRequest {
   dataset: string
+  /** Without one, the whole dataset. */
+  selection?: Selection
   format: string
   out: string
   includeSimulated?: boolean
@@ -41,13 +45,16 @@ export async function exportDataset(wb: Workbench, request: ExportRequest): Prom
     const names = exporters.map(({ name }) => name).join(', ')
     throw new InputError(`There is no format named “${format}”. Formats: ${names}.`)
   }
-  const dataset = await findDataset(wb.db, request.dataset)
+  const selected = await selectedOf(wb.db, request.dataset, request.selection)
+  const { dataset, where } = selected
+  const idsAfter = exporter.takes === 'seeds' ? seedIdsAfter : sampleIdsAfter
 
   const leftOut = new Map<string, number>()
   const notes = new Set<string>()
   const scope: ExportScope = {
     wb,
     datasetId: dataset.id,
+    selectedAfter: where ? (id) => idsAfter(wb.db, where, id) : undefined,
     leaveOut: (reason, count = 1) => void leftOut.set(reason, (leftOut.get(reason) ?? 0) + count),
     note: (note) => void notes.add(note),
   }
@@ -66,6 +73,8 @@ export async function exportDataset(wb: Workbench, request: ExportRequest): Prom
         return exporter.write(counted(seedRecords(scope)), folder, dataset.name)
       case 'samples':
         return exporter.write(counted(auditRecords(scope)), folder, dataset.name)
+      case 'table':
+        return exporter.write(counted(tableRows(wb.db, selected)), folder, dataset.name)
       default: {
         const records = trainingRecords(scope, exporter.takes, { includeSimulated, band })
         return exporter.write(counted(records), folder, dataset.name)

@@ -14,7 +14,31 @@ interface Format<Takes, Row> {
   write(rows: AsyncIterable<Row>, folder: ExportFolder, dataset: string): Promise<void>
 }
 
+export const tableColumns = [
+  'sample',
+  'source_id',
+  'question',
+  'options',
+  'label',
+  'supplied_answer',
+  'state',
+  'verdict',
+  'decision',
+  'reviewers',
+  'doubts',
+  'failed_checks',
+  'confidence',
+  'pass_rate',
+  'topic',
+  'route',
+  'operator',
+  'simulated',
+  'licence',
+] as const
+export type TableRow = Record<(typeof tableColumns)[number], string | number | boolean | null>
+
 export type SeedExporter = Format<'seeds', SeedRecord<ExportImage>>
 export type AuditExporter = Format<'samples', AuditRecord>
+export type TableExporter = Format<'table', TableRow>
 export type TrainerExporter = Format<'sft' | 'rl', TrainingRecord>
-export type Exporter = SeedExporter | AuditExporter | TrainerExporter
+export type Exporter = SeedExporter | AuditExporter | TableExporter | TrainerExporter

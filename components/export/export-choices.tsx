@@ -1,0 +1,58 @@
+import { useMutation } from '@tanstack/react-query'
+import { useState } from 'react'
+import { useTRPC, type Inputs } from '../shell/api'
+import { Dialog } from '../ui/dialog'
+import { Notice } from '../ui/notice'
+import { ExportReport } from './export-report'
+import { FormatList } from './format-list'
+import { useUnsaved } from './use-unsaved'
+
+export type ExportSelection = Inputs['exports']['export']['selection']
+
+interface Props {
+  selection: ExportSelection
+  /** False where no sample is simulated, so that there is nothing to ask. */
+  maySimulate: boolean
+}
+
+/** The formats that a selection can be exported in. The report opens over them. */
+export function ExportChoices({ selection, maySimulate }: Props) {
+  const exporting = useMutation(useTRPC().exports.export.mutationOptions())
+  const [includeSimulated, setIncludeSimulated] = useState(false)
+  const unsaved = useUnsaved(selection.dataset)
+  const format = exporting.variables?.format
+
+  return (
+    <>
+      <FormatList
+        disabled={unsaved}
+        busy={exporting.isPending ? exporting.variables : undefined}
+        onChoose={(choice) => exporting.mutate({ ...choice, selection, includeSimulated })}
+      />
+      <div className="space-y-2 border-t px-4 py-2.5 empty:hidden">
+        {maySimulate && (
+          <label className="flex items-center gap-2 text-soft">
+            <input
+              type="checkbox"
+              className="accent-action"
+              checked={includeSimulated}
+              onChange={(event) => setIncludeSimulated(event.target.checked)}
+            />
+            Include simulated samples in trainer formats
+          </label>
+        )}
+        {unsaved && (
+          <Notice tone="warn">
+            An export would miss the verdicts that are not saved. See the top of the page.
+          </Notice>
+        )}
+        {exporting.error && <Notice tone="bad">{exporting.error.message}</Notice>}
+      </div>
+      {exporting.data && (
+        <Dialog title={`Export as ${format}`} onClose={exporting.reset}>
+          <ExportReport report={exporting.data} name={`${selection.dataset}-${format}.zip`} />
+        </Dialog>
+      )}
+    </>
+  )
+}

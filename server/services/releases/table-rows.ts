@@ -1,0 +1,41 @@
+import { optionLetter } from '@/core/protocol/problem'
+import type { Db } from '@/server/db/types'
+import type { TableRow } from '@/server/formats/export/exporter'
+import { SEED_QUESTION } from '../settle'
+import type { Selected } from './selected'
+
+/** Every selected sample, flat, as the lists show it. */
+export async function* tableRows(db: Db, { dataset, where }: Selected): AsyncGenerator<TableRow> {
+  const pageAfter = (gt: number) =>
+    db.sample.findMany({
+      where: { AND: [where ?? { datasetId: dataset.id }, { id: { gt } }] },
+      omit: { rationale: true, contract: true },
+      include: { seed: { select: { sourceId: true, answer: true, licence: true } } },
+      orderBy: { id: 'asc' },
+      take: 1000,
+    })
+  for (let page = await pageAfter(0); page.length > 0; page = await pageAfter(page.at(-1)!.id)) {
+    yield* page.map(({ seed, ...sample }) => ({
+      sample: sample.id,
+      source_id: seed.sourceId,
+      question: sample.question,
+      options: sample.choices.map((text, index) => `${optionLetter(index)}. ${text}`).join('\n'),
+      label: sample.answer,
+      // An evolved question has another answer than its seed's.
+      supplied_answer: sample.key === SEED_QUESTION ? seed.answer : null,
+      state: sample.state,
+      verdict: sample.verdict,
+      decision: sample.decision,
+      reviewers: sample.reviewers.join(', '),
+      doubts: sample.doubts.join(', '),
+      failed_checks: sample.failedChecks.join(', '),
+      confidence: sample.confidence,
+      pass_rate: sample.passRate,
+      topic: sample.topic,
+      route: sample.route,
+      operator: sample.operator,
+      simulated: sample.simulated,
+      licence: seed.licence,
+    }))
+  }
+}
