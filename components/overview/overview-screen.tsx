@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query'
 import Link from 'next/link'
+import { SELECTED } from '@/core/trace/checks'
 import type { SampleFilter } from '../samples/sample-filter'
 import { useTRPC } from '../shell/api'
 import { importPath, reviewPath, samplesPath } from '../shell/paths'
@@ -12,12 +13,14 @@ import { Notice } from '../ui/notice'
 import { Page } from '../ui/page'
 import { Awaiting, Empty } from '../ui/placeholder'
 import { Stat, Stats } from '../ui/stat'
-import { Funnel, RejectionCharts, type Overview } from './charts'
+import { Breakdowns, Funnel, REJECTS, type Overview } from './charts'
 import { ExportCard } from './export-card'
 import { NextSteps } from './next-steps'
 import { Seeds } from './seeds'
 
-const REFRESH_MS = 3000
+const REFRESH_MS = 2000
+/** A run or an import may also be started from the command line. */
+const IDLE_REFRESH_MS = 10_000
 
 function Provenance({ overview: { samples, simulated, imported } }: { overview: Overview }) {
   const share = (part: number) =>
@@ -52,12 +55,12 @@ export function OverviewScreen({ dataset }: { dataset: string }) {
   const query = useQuery(
     useTRPC().datasets.overview.queryOptions(
       { dataset },
-      { refetchInterval: ({ state }) => (state.data?.running ? REFRESH_MS : false) },
+      { refetchInterval: ({ state }) => (state.data?.running ? REFRESH_MS : IDLE_REFRESH_MS) },
     ),
   )
   const overview = query.data
   if (!overview) return <Awaiting what="the overview" query={query} />
-  const { seeds, samples, rejected } = overview
+  const { seeds, samples, rejected, lost } = overview
   const importLink = <LinkButton href={importPath(dataset)}>Import more</LinkButton>
   if (!seeds) {
     return (
@@ -82,9 +85,7 @@ export function OverviewScreen({ dataset }: { dataset: string }) {
         <>
           {importLink}
           {rejected > 0 && (
-            <LinkButton href={reviewPath(dataset, { verdict: 'rejected' })}>
-              Audit rejects
-            </LinkButton>
+            <LinkButton href={reviewPath(dataset, REJECTS)}>Audit rejects</LinkButton>
           )}
           {samples > 0 && (
             <LinkButton variant="primary" href={reviewPath(dataset)}>
@@ -99,7 +100,8 @@ export function OverviewScreen({ dataset }: { dataset: string }) {
         <>
           <Stats>
             {stat('Accepted', overview.accepted, { verdict: 'accepted' })}
-            {stat('Rejected', rejected, { verdict: 'rejected' })}
+            {stat('Rejected', rejected, REJECTS)}
+            {lost > 0 && stat('Lost selection', lost, { check: SELECTED })}
             {stat('Failed', overview.failed, { verdict: 'failed' })}
             {stat('Pending', overview.pending, { verdict: 'pending' })}
             {stat('Held for review', overview.held, { state: 'held' })}
@@ -107,9 +109,9 @@ export function OverviewScreen({ dataset }: { dataset: string }) {
           </Stats>
           <div className="grid grid-cols-2 gap-4">
             <Funnel dataset={dataset} overview={overview} />
-            <ExportCard dataset={dataset} overview={overview} />
+            <Breakdowns dataset={dataset} overview={overview} />
           </div>
-          <RejectionCharts dataset={dataset} overview={overview} />
+          <ExportCard dataset={dataset} overview={overview} />
           <Seeds dataset={dataset} total={seeds} />
         </>
       ) : (

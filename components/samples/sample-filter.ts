@@ -1,53 +1,51 @@
 import { z } from 'zod'
-import { stateSchema, verdictSchema } from '@/core/review/review'
-import { checkNameSchema } from '@/core/trace/checks'
-import type { Inputs } from '../shell/api'
-import { words } from '../ui/format'
+import {
+  layoutSchema,
+  sampleFilterSchema,
+  sortSchema,
+  type SampleFilter,
+  type View,
+} from '@/core/browse/filter'
+import { describeEntry, entriesOf } from './filter-labels'
 
-export type SampleFilter = Inputs['samples']['count']['filter']
+export type { SampleFilter }
 
 /** A row's id, as an address holds it. */
 export const idParameter = z.coerce.number().pipe(z.int32().positive())
 
-const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined)
+function valueOf(name: string, text: string): unknown {
+  if (name === 'ids') return text.split(',').map(Number)
+  return ['round', 'run', 'seed'].includes(name) ? Number(text) : text
+}
 
-const parameters = z.object({
-  verdict: lenient(verdictSchema),
-  state: lenient(stateSchema),
-  check: lenient(checkNameSchema),
-  operator: lenient(z.string().min(1)),
-  run: lenient(idParameter),
-  reviewed: lenient(z.enum(['yes', 'no'])),
-  stage: lenient(z.enum(['verification', 'sft', 'rl'])),
-})
-
-export const readFilter = (query: URLSearchParams): SampleFilter =>
-  parameters.parse(Object.fromEntries(query))
-
-const entriesOf = (filter: SampleFilter) =>
-  Object.entries(filter).flatMap(([name, value]) =>
-    value === undefined ? [] : [[name, String(value)] as [keyof SampleFilter, string]],
-  )
+/** Parameters that make no sense are left out. */
+export function readFilter(query: URLSearchParams): SampleFilter {
+  const entries = Object.entries(sampleFilterSchema.shape).flatMap(([name, schema]) => {
+    const text = query.get(name)?.trim()
+    const value = text ? schema.safeParse(valueOf(name, text)).data : undefined
+    return value === undefined ? [] : [[name, value]]
+  })
+  return Object.fromEntries(entries)
+}
 
 export const filterQuery = (filter: SampleFilter) => new URLSearchParams(entriesOf(filter))
 
-export const stages = {
-  verification: 'Past the question gate',
-  sft: 'Fit for SFT',
-  rl: 'Fit for RL',
-}
-
-const phrases: Record<keyof SampleFilter, (value: string) => string> = {
-  verdict: words,
-  state: (state) => `State: ${state}`,
-  check: (check) => `Failed check: ${check}`,
-  operator: (operator) => `Operator: ${operator}`,
-  run: (run) => `Run ${run}`,
-  reviewed: (reviewed) => (reviewed === 'yes' ? 'Reviewed' : 'Not reviewed'),
-  stage: (stage) => stages[stage as keyof typeof stages],
-}
-
 export const describeFilter = (filter: SampleFilter): string =>
-  entriesOf(filter)
-    .map(([name, value]) => phrases[name](value))
-    .join(' · ') || 'All samples'
+  entriesOf(filter).map(describeEntry).join(' · ') || 'All samples'
+
+export function readView(query: URLSearchParams): View {
+  const sort = query.get('sort') ?? ''
+  return {
+    filter: readFilter(query),
+    sort: sortSchema.safeParse({ by: sort.replace(/^-/, ''), descending: sort[0] === '-' }).data,
+    layout: layoutSchema.safeParse(query.get('layout')).data,
+  }
+}
+
+/** The same view always gives the same text, whatever the order of its filter's keys. */
+export function viewQuery({ filter, sort, layout }: View): string {
+  const query = filterQuery(readFilter(filterQuery(filter)))
+  if (sort) query.set('sort', `${sort.descending ? '-' : ''}${sort.by}`)
+  if (layout === 'grid') query.set('layout', layout)
+  return String(query)
+}

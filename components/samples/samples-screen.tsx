@@ -1,65 +1,91 @@
 'use client'
 
-import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
-import { useSearchParams } from 'next/navigation'
+import { useQuery } from '@tanstack/react-query'
+import type { RowSelectionState } from '@tanstack/react-table'
+import { useState } from 'react'
+import { MAX_TICKED } from '@/core/browse/filter'
 import { useTRPC } from '../shell/api'
-import { reviewPath } from '../shell/paths'
-import { LinkButton } from '../ui/button'
-import { plural } from '../ui/format'
+import { Button } from '../ui/button'
+import { count, plural } from '../ui/format'
 import { Awaiting } from '../ui/placeholder'
-import { VirtualList } from '../ui/virtual-list'
-import { FilterBar } from './filter-bar'
+import { useWidth } from '../ui/use-width'
+import { BulkNotice } from './bulk-review'
+import { FacetPanel } from './facet-panel'
 import { NoSamples } from './no-samples'
-import { filterQuery, readFilter } from './sample-filter'
-import { SampleHeadings, SampleRow } from './sample-row'
+import { filterQuery } from './sample-filter'
+import { SampleList } from './sample-list'
+import { SearchBox } from './search-box'
+import { SelectionActions } from './selection-actions'
+import { useBulk } from './use-bulk'
+import { useView } from './use-view'
+import { FilterChips, ViewControls } from './view-controls'
 
 export function SamplesScreen({ dataset }: { dataset: string }) {
   const trpc = useTRPC()
-  const filter = readFilter(useSearchParams())
-  const { data: total } = useQuery(trpc.samples.count.queryOptions({ dataset, filter }))
-  const pages = useInfiniteQuery(
-    trpc.samples.page.infiniteQueryOptions(
-      { dataset, filter },
-      // Not kept, since coming back would fetch every page that was ever scrolled past.
-      { getNextPageParam: (page) => page.next, gcTime: 0, refetchOnWindowFocus: false },
-    ),
+  const { view, query, topRow } = useView()
+  const { filter, sort } = view
+  const [measured, width] = useWidth()
+  const bulk = useBulk(dataset)
+  const counted = useQuery(trpc.samples.count.queryOptions({ dataset, filter }))
+  // While a large dataset is being indexed, its first page comes well before its count.
+  const opening = useQuery(
+    trpc.samples.page.queryOptions({ dataset, filter, sort, cursor: 0 }, { enabled: !topRow }),
   )
-  const rows = pages.data?.pages.flatMap((page) => page.rows)
+  const [shown, setShown] = useState<string>()
+  const total = counted.data ?? (topRow && shown !== query ? undefined : opening.data?.rows.length)
+  if (total && shown !== query) setShown(query)
+
+  // Ticks end with their filter, so that no action reaches a sample that is not listed.
+  const [ticked, setTicked] = useState<RowSelectionState>({})
+  const [tickedUnder, setTickedUnder] = useState('')
+  if (tickedUnder !== String(filterQuery(filter))) {
+    setTickedUnder(String(filterQuery(filter)))
+    setTicked({})
+  }
+  const ids = Object.keys(ticked).map(Number)
+  const tooMany = ids.length > MAX_TICKED
+
   return (
-    <>
-      <div className="flex shrink-0 items-center gap-3 border-b px-4 py-2">
+    <div className="flex min-h-0 flex-1">
+      <div ref={measured} className="flex min-w-0 flex-1 flex-col">
         <h1 className="sr-only">Samples</h1>
-        <FilterBar dataset={dataset} filter={filter} />
-        {total !== undefined && (
-          <span className="shrink-0 text-soft tabular-nums">{plural(total, 'sample')}</span>
-        )}
-        {total !== 0 && (
-          <LinkButton variant="primary" href={reviewPath(dataset, filter)}>
-            Review these
-          </LinkButton>
+        <div className="flex shrink-0 items-center gap-1.5 px-4 pt-2">
+          <SearchBox search={filter.search} />
+          <ViewControls view={view} />
+        </div>
+        <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1.5 border-b px-4 py-2">
+          <span role="status" aria-label="Listed" className="mr-1 font-medium tabular-nums">
+            {ids.length > 0 && `${count(ids.length)} ticked of `}
+            {counted.data === undefined ? 'Counting…' : plural(counted.data, 'sample')}
+          </span>
+          {tooMany && <span className="text-bad">Tick at most {MAX_TICKED}, or use a filter.</span>}
+          {ids.length > 0 && (
+            <Button small variant="quiet" onClick={() => setTicked({})}>
+              Untick all
+            </Button>
+          )}
+          <FilterChips filter={filter} />
+          <SelectionActions
+            selection={{ dataset, filter: ids.length ? { ids } : filter }}
+            total={tooMany ? 0 : ids.length || (counted.data ?? 0)}
+            bulk={bulk}
+            onJudged={() => setTicked({})}
+          />
+        </div>
+        <BulkNotice bulk={bulk} />
+        {total === undefined || !width ? (
+          <Awaiting what="samples" query={counted} />
+        ) : total === 0 ? (
+          <NoSamples dataset={dataset} filter={filter} />
+        ) : (
+          <SampleList
+            key={query}
+            {...{ dataset, view, total, topRow, width, ticked }}
+            onTick={setTicked}
+          />
         )}
       </div>
-      {!rows ? (
-        <Awaiting what="samples" query={pages} />
-      ) : !rows.length ? (
-        <NoSamples dataset={dataset} filter={filter} />
-      ) : (
-        <>
-          <SampleHeadings />
-          <VirtualList
-            key={String(filterQuery(filter))}
-            label="Samples"
-            rows={rows}
-            rowHeight={74}
-            pages={pages}
-            className="min-h-0 flex-1"
-          >
-            {(sample) => (
-              <SampleRow sample={sample} href={reviewPath(dataset, filter, sample.id)} />
-            )}
-          </VirtualList>
-        </>
-      )}
-    </>
+      <FacetPanel dataset={dataset} filter={filter} />
+    </div>
   )
 }

@@ -29,11 +29,17 @@ export function Badge({
   )
 }
 
-export function SimulatedBadge({ children = 'Simulated' }: { children?: string }) {
+interface SimulatedProps {
+  children?: string
+  /** Shows only the flask. */
+  compact?: boolean
+}
+
+export function SimulatedBadge({ children = 'Simulated', compact }: SimulatedProps) {
   return (
     <Badge tone="simulated" title="From the practice model, which is a simulation">
       <FlaskConical />
-      {children}
+      <span className={clsx(compact && 'sr-only')}>{children}</span>
     </Badge>
   )
 }

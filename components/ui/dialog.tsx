@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { X } from 'lucide-react'
 import { Dialog as Primitive } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { buttonClass } from './button'
 
 interface Props {
@@ -13,12 +13,15 @@ interface Props {
 }
 
 export function Dialog({ title, sheet, onClose, children }: Props) {
+  // Radix hands the focus back only to a trigger of its own, and these dialogs have none.
+  const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null)
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className={clsx('fixed inset-0 z-40', !sheet && 'bg-black/40')} />
         <Primitive.Content
           aria-describedby={undefined}
+          onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
           className={clsx(
             'fixed z-50 flex flex-col bg-raised shadow-2xl outline-none',
             sheet

@@ -306,6 +306,9 @@ CREATE INDEX "Sample_datasetId_verdict_id_idx" ON "Sample"("datasetId", "verdict
 CREATE INDEX "Sample_datasetId_state_id_idx" ON "Sample"("datasetId", "state", "id");
 
 -- CreateIndex
+CREATE INDEX "Sample_datasetId_verdict_state_decision_simulated_idx" ON "Sample"("datasetId", "verdict", "state", "decision", "simulated");
+
+-- CreateIndex
 CREATE INDEX "Sample_parentId_idx" ON "Sample"("parentId");
 
 -- CreateIndex

@@ -1,9 +1,12 @@
-import type { CheckName } from '@/core/trace/checks'
+import type { FacetName } from '@/core/browse/filter'
+import { boundsOf, isWithin, passRateBins } from '@/core/browse/range'
+import { SELECTED } from '@/core/trace/checks'
 import type { Workbench } from '@/server/workbench'
+import { currentIndex } from '../browse/current-index'
 import { datasetStats, findDataset } from '../datasets'
-import { stages } from './sample-filter'
+import { tallyOf } from './sample-list'
 
-const TOP_OPERATORS = 8
+const TOP_BARS = 8
 
 export async function datasetNames({ db }: Workbench): Promise<string[]> {
   const datasets = await db.dataset.findMany({ select: { name: true }, orderBy: { name: 'asc' } })
@@ -30,32 +33,50 @@ export async function listDatasets(wb: Workbench) {
 }
 
 /** Each figure counts exactly the samples that its filter lists. */
-export async function datasetOverview(wb: Workbench, name: string) {
-  const { db } = wb
+export async function datasetOverview({ db }: Workbench, name: string) {
   const datasetId = (await findDataset(db, name)).id
-  const atStage = (stage: keyof typeof stages) =>
-    db.sample.count({ where: { datasetId, ...stages[stage] } })
-  const [stats, verification, sft, rl, imported, running, byCheck, byOperator] = await Promise.all([
-    datasetStats(wb, name),
-    atStage('verification'),
-    atStage('sft'),
-    atStage('rl'),
-    db.sample.count({
-      where: {
-        datasetId,
-        verdict: { not: 'pending' },
-        currentAttempt: { origin: { not: 'native' } },
-      },
-    }),
+  const [seeds, running, index] = await Promise.all([
+    db.seed.count({ where: { datasetId } }),
     db.run.count({ where: { datasetId, state: 'running' } }),
-    db.$queryRaw<{ check: CheckName; count: number }[]>`
-      SELECT name AS "check", count(*)::int AS count FROM "Sample", unnest("failedChecks") name
-      WHERE "datasetId" = ${datasetId} AND verdict = 'rejected' GROUP BY name ORDER BY count DESC, name`,
-    db.$queryRaw<{ operator: string; count: number; total: number }[]>`
-      SELECT operator, count(*) FILTER (WHERE verdict = 'rejected')::int AS count, count(*)::int AS total
-      FROM "Sample" WHERE "datasetId" = ${datasetId} AND operator IS NOT NULL
-      GROUP BY operator HAVING bool_or(verdict = 'rejected')
-      ORDER BY count DESC, operator LIMIT ${TOP_OPERATORS}`,
+    currentIndex(db, datasetId),
   ])
-  return { ...stats, verification, sft, rl, imported, running, byCheck, byOperator }
+  const all = index.select({})
+  const totals = <Value extends string>(facet: FacetName, ...values: Value[]) => {
+    const counts = index.count(facet, all)
+    const entries = values.map((value) => [value, counts.get(value) ?? 0])
+    return Object.fromEntries(entries) as Record<Value, number>
+  }
+
+  // A candidate that lost to a better one has failed no gate.
+  const selected = index.select({ stage: 'selected' })
+  const rejected = index.select({ stage: 'selected', verdict: 'rejected' })
+  const rejectionsBy = (facet: FacetName) => {
+    const among = index.count(facet, selected)
+    return tallyOf(index.count(facet, rejected))
+      .slice(0, TOP_BARS)
+      .map((bar) => ({ ...bar, total: among.get(bar.value)! }))
+  }
+  const passRates = [...index.count('passRate', all)]
+
+  return {
+    seeds,
+    running,
+    samples: all.length,
+    ...totals('verdict', 'accepted', 'failed', 'pending'),
+    ...totals('state', 'in', 'held'),
+    ...totals('stage', 'selected', 'verification', 'sft', 'rl'),
+    ...totals('origin', 'imported', 'simulated'),
+    rejected: rejected.length,
+    lost: totals('check', SELECTED)[SELECTED],
+    reviewed: totals('reviewed', 'yes').yes,
+    byCheck: tallyOf(index.count('check', rejected)),
+    byRoute: rejectionsBy('route'),
+    byOperator: rejectionsBy('operator'),
+    byError: tallyOf(index.count('error', all)),
+    byPassRate: passRateBins.map((value) => {
+      const bounds = boundsOf(value)
+      const inBin = passRates.filter(([rate]) => isWithin(Number(rate), bounds))
+      return { value, count: inBin.reduce((sum, [, count]) => sum + count, 0) }
+    }),
+  }
 }

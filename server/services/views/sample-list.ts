@@ -1,28 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { facetNames, PAGE_ROWS, type FacetName, type Sort } from '@/core/browse/filter'
 import { decisionSchema, stateSchema, verdictSchema } from '@/core/review/review'
+import type { Db } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
+import { openSelection } from '../browse/open-selection'
 import { findDataset } from '../datasets'
 import { samplesWhere, type Selection } from './sample-filter'
 
-const PAGE = 100
+const SEED_PAGE = 100
 /** A row shows two lines of its question. */
 const EXCERPT = 600
-const RECENT_RUNS = 100
+/** How long a page waits for an index that is being built, where it can do without. */
+const PATIENCE_MS = 300
 
 export const isImported = (attempt: { origin: string } | null): boolean =>
   attempt !== null && attempt.origin !== 'native'
 
-const nextCursor = (rows: { id: number }[]) => rows[PAGE - 1]?.id ?? null
+interface PageRequest extends Selection {
+  sort?: Sort
+  /** How many rows lie before the page. */
+  cursor?: number | null
+}
 
-export async function samplePage(
-  { db }: Workbench,
-  { cursor, ...selection }: Selection & { cursor?: number | null },
-) {
+/** The page's ids, and one more if there is a next page. */
+async function pageIds(db: Db, { sort, cursor, ...selection }: PageRequest): Promise<number[]> {
+  const [skip, take] = [cursor ?? 0, PAGE_ROWS + 1]
+  const opening = openSelection(db, selection)
+  const opened = await (sort || selection.filter.search
+    ? opening
+    : Promise.race([opening, sleep(PATIENCE_MS, undefined, { ref: false })]))
+  if (!opened) {
+    const where = await samplesWhere(db, selection)
+    const select = { id: true }
+    const rows = await db.sample.findMany({ where, select, orderBy: { id: 'asc' }, skip, take })
+    return rows.map(({ id }) => id)
+  }
+  const { index, filter } = opened
+  const slots = index.select(filter)
+  return index.idsOf((sort ? index.sort(slots, sort) : slots).subarray(skip, skip + take))
+}
+
+export async function samplePage({ db }: Workbench, request: PageRequest) {
+  const ids = await pageIds(db, request)
   const samples = await db.sample.findMany({
-    where: { ...(await samplesWhere(db, selection)), id: { gt: cursor ?? 0 } },
+    where: { id: { in: ids.slice(0, PAGE_ROWS) } },
     select: {
       id: true,
       question: true,
       operator: true,
+      round: true,
       verdict: true,
       failedChecks: true,
       state: true,
@@ -30,42 +56,52 @@ export async function samplePage(
       decision: true,
       overridden: true,
       simulated: true,
+      confidence: true,
+      passRate: true,
+      flags: true,
+      doubts: true,
       seed: { select: { sourceId: true, images: true } },
       currentAttempt: { select: { origin: true } },
     },
-    orderBy: { id: 'asc' },
-    take: PAGE,
   })
-  const rows = samples.map(({ seed, currentAttempt, ...sample }) => ({
+  samples.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+  const rows = samples.map(({ seed, currentAttempt, flags, doubts, ...sample }) => ({
     ...sample,
     question: sample.question.slice(0, EXCERPT),
     verdict: verdictSchema.parse(sample.verdict),
     state: stateSchema.parse(sample.state),
     decision: decisionSchema.nullable().parse(sample.decision),
+    flags: [...new Set([...doubts, ...flags])],
     sourceId: seed.sourceId,
     image: seed.images[0],
     imported: isImported(currentAttempt),
   }))
-  return { rows, next: nextCursor(rows) }
+  return { rows, next: ids.length > PAGE_ROWS ? (request.cursor ?? 0) + PAGE_ROWS : null }
 }
 
 export async function countSamples({ db }: Workbench, selection: Selection): Promise<number> {
-  return db.sample.count({ where: await samplesWhere(db, selection) })
+  const { index, filter } = await openSelection(db, selection)
+  return index.select(filter).length
 }
 
-/** The values that the operator and run filters can take. */
-export async function sampleFacets({ db }: Workbench, dataset: string) {
-  const datasetId = (await findDataset(db, dataset)).id
-  const [operators, runs] = await Promise.all([
-    db.sample.groupBy({ where: { datasetId }, by: ['operator'], orderBy: { operator: 'asc' } }),
-    db.run.findMany({
-      where: { datasetId },
-      select: { id: true, mode: true },
-      orderBy: { id: 'desc' },
-      take: RECENT_RUNS,
-    }),
-  ])
-  return { operators: operators.flatMap(({ operator }) => operator ?? []), runs }
+export type Tally = { value: string; count: number }[]
+
+/** The commonest first. */
+export const tallyOf = (counts: Map<string, number>): Tally =>
+  Array.from(counts, ([value, count]) => ({ value, count })).sort(
+    (a, b) => b.count - a.count || a.value.localeCompare(b.value, 'en'),
+  )
+
+/** For each value of each facet, how many samples the list would hold if it were chosen. */
+export async function sampleFacets({ db }: Workbench, selection: Selection) {
+  const { index, filter } = await openSelection(db, selection)
+  const listed = index.select(filter)
+  const tallies = facetNames.map((name) => {
+    const among =
+      filter[name] === undefined ? listed : index.select({ ...filter, [name]: undefined })
+    return [name, tallyOf(index.count(name, among))]
+  })
+  return Object.fromEntries(tallies) as Record<FacetName, Tally>
 }
 
 export async function seedPage(
@@ -84,7 +120,7 @@ export async function seedPage(
       missingImages: true,
     },
     orderBy: { id: 'asc' },
-    take: PAGE,
+    take: SEED_PAGE,
   })
-  return { rows, next: nextCursor(rows) }
+  return { rows, next: rows[SEED_PAGE - 1]?.id ?? null }
 }

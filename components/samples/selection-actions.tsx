@@ -1,0 +1,64 @@
+import { useState } from 'react'
+import { ExportDialog } from '../export/export-dialog'
+import type { Inputs } from '../shell/api'
+import { reviewPath } from '../shell/paths'
+import { Button, LinkButton } from '../ui/button'
+import { BulkDialog } from './bulk-review'
+import { RerunDialog } from './rerun-dialog'
+import type { Bulk } from './use-bulk'
+
+const actions = {
+  reject: 'Reject',
+  'bad-question': 'Bad question',
+  rerun: 'Re-run',
+  export: 'Export',
+}
+type Action = keyof typeof actions
+
+interface Props {
+  selection: Inputs['samples']['count']
+  total: number
+  bulk: Bulk
+  onJudged: () => void
+}
+
+/** What can be done with the ticked samples or, where none is ticked, with all that are listed. */
+export function SelectionActions({ selection, total, bulk, onJudged }: Props) {
+  const [open, setOpen] = useState<Action>()
+  const onClose = () => setOpen(undefined)
+  return (
+    <div className="ml-auto flex shrink-0 gap-1">
+      {Object.entries(actions).map(([action, label]) => (
+        <Button
+          key={action}
+          small
+          disabled={!total}
+          onClick={() => {
+            if (!bulk.apply.isPending) bulk.apply.reset()
+            setOpen(action as Action)
+          }}
+        >
+          {label}…
+        </Button>
+      ))}
+      {total > 0 && (
+        <LinkButton small variant="primary" href={reviewPath(selection.dataset, selection.filter)}>
+          Review these
+        </LinkButton>
+      )}
+      {open === 'export' && <ExportDialog selection={selection} onClose={onClose} />}
+      {open === 'rerun' && <RerunDialog selection={selection} total={total} onClose={onClose} />}
+      {(open === 'reject' || open === 'bad-question') && (
+        <BulkDialog
+          {...{ selection, bulk, onClose }}
+          decision={open}
+          expected={total}
+          onDone={() => {
+            onClose()
+            onJudged()
+          }}
+        />
+      )}
+    </div>
+  )
+}
