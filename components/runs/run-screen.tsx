@@ -8,8 +8,11 @@ import { Card, Page } from '../ui/page'
 import { Awaiting } from '../ui/placeholder'
 import { ProgressBar } from '../ui/progress-bar'
 import { Stat, Stats } from '../ui/stat'
+import { Calibration } from './calibration'
 import { RunControls } from './run-controls'
-import { failuresOf, modeNames, phasesOf, RunBadges, type Run } from './run-summary'
+import { settingsOf } from './run-facts'
+import { RunRejections } from './run-rejections'
+import { dollars, failuresOf, modeNames, phasesOf, RunBadges, type Run } from './run-summary'
 import { useLiveRun } from './use-live-run'
 
 function Phase({ label, done, total }: { label: string; done: number; total: number }) {
@@ -44,22 +47,11 @@ function Failures({ run }: { run: Run }) {
   )
 }
 
-function Settings({ run: { settings, mode, maxCalls } }: { run: Run }) {
-  const { endpoint, thresholds } = settings
-  const rows = {
-    Model: settings.model,
-    Endpoint: endpoint.source === 'practice' ? 'Built-in simulation' : endpoint.baseUrl,
-    Concurrency: settings.concurrency,
-    'Call budget': maxCalls === null ? 'None' : count(maxCalls),
-    'Solver confidence': `${thresholds.solverConfidence} or more`,
-    'Verifier confidence': `${thresholds.verifierConfidence} or more`,
-    'Prompt version': settings.promptVersion,
-    ...(mode === 'evolve' && { Candidates: settings.candidates }),
-  }
+function Settings({ run }: { run: Run }) {
   return (
     <Card title="Settings">
       <dl className="grid grid-cols-4 gap-x-6 gap-y-3">
-        {Object.entries(rows).map(([label, value]) => (
+        {Object.entries(settingsOf(run)).map(([label, value]) => (
           <div key={label}>
             <dt className="caption">{label}</dt>
             <dd className="wrap-anywhere">{value}</dd>
@@ -76,7 +68,7 @@ export function RunScreen({ id }: { id: number }) {
   if (!run) return <Awaiting what="the run" query={query} />
 
   const { dataset, samples } = run
-  const phases = phasesOf(run)
+  const makesSamples = run.mode !== 'rollouts' && run.mode !== 'calibrate'
   const having = (verdict: keyof typeof samples) => samplesPath(dataset, { run: id, verdict })
   return (
     <Page
@@ -105,17 +97,26 @@ export function RunScreen({ id }: { id: number }) {
       {run.state === 'paused' && <Notice tone="warn">{run.reason}</Notice>}
       <Card
         title="Progress"
-        aside={run.state === 'running' && !run.carried && 'Waiting for a worker'}
+        aside={
+          run.state === 'running' && !run.carried
+            ? 'Waiting for a worker'
+            : run.cost > 0 && `${dollars(run.cost)} spent`
+        }
       >
         <div className="flex flex-col gap-4">
-          {run.mode === 'evolve' && <Phase label="Seeds evolved" {...phases.seeds} />}
-          <Phase label="Samples finished" {...phases.samples} />
+          {phasesOf(run).map((phase) => (
+            <Phase key={phase.label} {...phase} />
+          ))}
           <RunControls run={run} onChange={query.refetch} />
         </div>
       </Card>
       <Stats>
-        <Stat label="Accepted" value={samples.accepted} href={having('accepted')} />
-        <Stat label="Rejected" value={samples.rejected} href={having('rejected')} />
+        {makesSamples && (
+          <>
+            <Stat label="Accepted" value={samples.accepted} href={having('accepted')} />
+            <Stat label="Rejected" value={samples.rejected} href={having('rejected')} />
+          </>
+        )}
         <Stat
           label="Failed"
           value={failuresOf(run)}
@@ -126,6 +127,8 @@ export function RunScreen({ id }: { id: number }) {
         <Stat label="Reply tokens" value={run.completionTokens} />
       </Stats>
       <Failures run={run} />
+      {makesSamples && <RunRejections run={run} />}
+      {run.mode === 'calibrate' && <Calibration run={run} />}
       <Settings run={run} />
     </Page>
   )

@@ -24,14 +24,24 @@ export const failuresOf = ({ samples, tasks }: Run): number =>
 
 const sum = (counts: object) => Object.values(counts).reduce((total, value) => total + value, 0)
 
-/** How far each of a run's phases has come. Only an evolve run has seeds to work through. */
+/** How far each kind of work that the run has so far has come. */
 export function phasesOf({ tasks, samples }: Run) {
-  const phase = (counts: { pending: number }) => ({
-    done: sum(counts) - counts.pending,
-    total: sum(counts),
-  })
-  return { seeds: phase(tasks.evolution), samples: phase(samples) }
+  const work = {
+    Evolved: tasks.evolution,
+    'Samples finished': samples,
+    'Samples rolled out': tasks.rollouts,
+    Trials: tasks.trial,
+  }
+  return Object.entries(work)
+    .map(([label, counts]) => ({ label, done: sum(counts) - counts.pending, total: sum(counts) }))
+    .filter(({ total }) => total > 0)
 }
+
+/** The interval at which to ask again about a run. */
+export const refreshing = ({ state }: Run): number | false => state === 'running' && 1500
+
+export const dollars = (cost: number): string =>
+  `$${cost < 0.1 ? cost.toPrecision(2) : cost.toFixed(2)}`
 
 export function RunBadges({ run }: { run: Run }) {
   const flawed = run.state === 'done' && failuresOf(run) > 0

@@ -2,23 +2,37 @@
 
 import { useQuery } from '@tanstack/react-query'
 import Link from 'next/link'
+import { useState } from 'react'
 import { useTRPC } from '../shell/api'
-import { runPath } from '../shell/paths'
+import { datasetPath, runPath } from '../shell/paths'
+import { LinkButton } from '../ui/button'
 import { count, when } from '../ui/format'
 import { Card, Page } from '../ui/page'
 import { Awaiting, Empty } from '../ui/placeholder'
 import { ProgressBar } from '../ui/progress-bar'
-import { LaunchForm } from './launch-form'
-import { failuresOf, modeNames, phasesOf, RunBadges, type Run } from './run-summary'
+import { CompareRuns } from './compare-runs'
+import { LaunchForm } from './launch/launch-form'
+import { failuresOf, modeNames, phasesOf, refreshing, RunBadges, type Run } from './run-summary'
 
-const REFRESH_MS = 1500
+interface RowProps {
+  run: Run
+  compared: boolean
+  onCompare: () => void
+}
 
-function RunRow({ run }: { run: Run }) {
-  const { seeds, samples } = phasesOf(run)
+function RunRow({ run, compared, onCompare }: RowProps) {
+  const sumOf = (key: 'done' | 'total') => phasesOf(run).reduce((sum, phase) => sum + phase[key], 0)
   const figures = [run.samples.accepted, run.samples.rejected, failuresOf(run), run.calls]
   return (
     <tr className="relative whitespace-nowrap hover:bg-sunken">
       <td>
+        <input
+          type="checkbox"
+          aria-label={`Compare run ${run.id}`}
+          className="relative z-10 mr-3 align-middle accent-action"
+          checked={compared}
+          onChange={onCompare}
+        />
         <Link
           href={runPath(run.dataset, run.id)}
           className="font-medium after:absolute after:inset-0"
@@ -32,11 +46,7 @@ function RunRow({ run }: { run: Run }) {
         <RunBadges run={run} />
         {!run.endedAt && (
           <div className="mt-1.5">
-            <ProgressBar
-              label={`Run ${run.id}`}
-              done={seeds.done + samples.done}
-              total={seeds.total + samples.total}
-            />
+            <ProgressBar label={`Run ${run.id}`} done={sumOf('done')} total={sumOf('total')} />
           </div>
         )}
       </td>
@@ -55,23 +65,30 @@ export function RunsScreen({ dataset }: { dataset: string }) {
     useTRPC().runs.list.queryOptions(
       { dataset },
       {
-        refetchInterval: ({ state }) =>
-          state.data?.some((run) => run.state === 'running') ? REFRESH_MS : false,
+        refetchInterval: ({ state }) => state.data?.map(refreshing).find(Boolean) ?? false,
       },
     ),
   )
+  const [ticked, setTicked] = useState<number[]>([])
+  const toggle = (id: number) =>
+    setTicked(
+      ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked.slice(-1), id],
+    )
+  const compared = runs.data?.filter(({ id }) => ticked.includes(id)) ?? []
   return (
-    <Page title="Runs">
+    <Page
+      title="Runs"
+      actions={<LinkButton href={`${datasetPath(dataset)}/operators`}>Operator library</LinkButton>}
+    >
       <Card title="Launch a run">
         <LaunchForm dataset={dataset} />
       </Card>
-      <Card title="Recent runs" flush>
+      {compared.length === 2 && <CompareRuns runs={compared.toReversed()} />}
+      <Card title="Recent runs" aside="Tick two to compare them" flush>
         {!runs.data ? (
           <Awaiting what="runs" query={runs} />
         ) : !runs.data.length ? (
-          <Empty title="No runs yet">
-            Launch one above. A seed limit of 10 makes a cheap trial.
-          </Empty>
+          <Empty title="No runs yet">Launch one above. A preview makes a cheap trial.</Empty>
         ) : (
           <table className="data-table">
             <thead>
@@ -88,7 +105,12 @@ export function RunsScreen({ dataset }: { dataset: string }) {
             </thead>
             <tbody>
               {runs.data.map((run) => (
-                <RunRow key={run.id} run={run} />
+                <RunRow
+                  key={run.id}
+                  run={run}
+                  compared={ticked.includes(run.id)}
+                  onCompare={() => toggle(run.id)}
+                />
               ))}
             </tbody>
           </table>

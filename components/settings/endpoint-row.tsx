@@ -7,7 +7,7 @@ import { Confirm } from '../ui/confirm'
 import { Notice } from '../ui/notice'
 
 export function EndpointRow({ endpoint }: { endpoint: Outputs['endpoints']['list'][number] }) {
-  const { id, name, source, baseUrl, model, hasKey, simulated } = endpoint
+  const { id, name, source, baseUrl, model, hasKey, simulated, prices } = endpoint
   const [trpc, queries] = [useTRPC(), useQueryClient()]
   const [deleting, setDeleting] = useState(false)
   const test = useMutation(trpc.endpoints.test.mutationOptions())
@@ -25,6 +25,11 @@ export function EndpointRow({ endpoint }: { endpoint: Outputs['endpoints']['list
             <span className="truncate font-medium">{name}</span>
             {simulated && <SimulatedBadge />}
             {baseUrl && <Badge>{hasKey ? 'Has a key' : 'No key'}</Badge>}
+            {prices && (
+              <Badge>
+                ${prices.prompt} in, ${prices.completion} out, a million tokens
+              </Badge>
+            )}
           </p>
           <p className="truncate text-soft">
             {baseUrl

@@ -1,0 +1,161 @@
+'use client'
+
+import { useQuery } from '@tanstack/react-query'
+import { useSearchParams } from 'next/navigation'
+import { useState } from 'react'
+import { contractKinds } from '@/core/answers'
+import {
+  allOperators,
+  contracts,
+  operatorSources,
+  routeNames,
+  routes,
+  skillNames,
+  skills,
+  type Operator,
+} from '@/core/evolve/operators'
+import { useTRPC } from '../shell/api'
+import { Button } from '../ui/button'
+import { Dialog } from '../ui/dialog'
+import { Field } from '../ui/field'
+import { count, plural, words } from '../ui/format'
+import { Card, Page } from '../ui/page'
+import { Awaiting } from '../ui/placeholder'
+import { OperatorForm } from './operator-form'
+import { OperatorSheet } from './operator-sheet'
+
+const PAGE = 100
+
+interface Facet {
+  options: [value: string, label: string][]
+  valuesOf(operator: Operator): readonly string[]
+}
+
+const facets: Record<string, Facet> = {
+  source: {
+    options: operatorSources.map((name) => [name, words(name)]),
+    valuesOf: ({ source }) => [source],
+  },
+  route: {
+    options: routeNames.map((name) => [name, routes[name].title]),
+    valuesOf: ({ routes }) => routes,
+  },
+  skill: {
+    options: skillNames.map((name) => [name, skills[name].title]),
+    valuesOf: ({ skill }) => [skill],
+  },
+  contract: {
+    options: contractKinds.map((name) => [name, contracts[name].title]),
+    valuesOf: ({ contract }) => [contract],
+  },
+}
+
+export function OperatorsScreen({ dataset }: { dataset: string }) {
+  const [trpc, query] = [useTRPC(), useSearchParams()]
+  const custom = useQuery(trpc.runs.operators.custom.queryOptions())
+  const { data: yields } = useQuery(trpc.runs.operators.yields.queryOptions({ dataset }))
+  const [adding, setAdding] = useState(false)
+  const [shown, setShown] = useState(PAGE)
+  if (!custom.data) return <Awaiting what="operators" query={custom} />
+
+  function put(name: string, value: string) {
+    const next = new URLSearchParams(query)
+    if (value) next.set(name, value)
+    else next.delete(name)
+    history.replaceState(null, '', `?${next}`)
+  }
+  const all = allOperators(custom.data)
+  const opened = all.find(({ id }) => id === query.get('operator'))
+  const rows = all
+    .filter((operator) =>
+      Object.entries(facets).every(
+        ([name, { valuesOf }]) => !query.get(name) || valuesOf(operator).includes(query.get(name)!),
+      ),
+    )
+    .map((operator) => ({ ...operator, tried: 0, accepted: 0, paid: 0, ...yields?.[operator.id] }))
+    .sort(
+      (a, b) => Number(b.source === 'custom') - Number(a.source === 'custom') || b.tried - a.tried,
+    )
+
+  return (
+    <Page
+      title="Operators"
+      about="Each is a visual route, a reasoning skill and an answer contract that go together. Choose a mix when you launch a run."
+      actions={
+        <Button variant="primary" onClick={() => setAdding(true)}>
+          Add your own
+        </Button>
+      }
+    >
+      <div className="grid grid-cols-4 gap-3">
+        {Object.entries(facets).map(([name, { options }]) => (
+          <Field key={name} label={words(name)}>
+            <select
+              value={query.get(name) ?? ''}
+              onChange={({ target }) => put(name, target.value)}
+            >
+              <option value="">Any</option>
+              {options.map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </Field>
+        ))}
+      </div>
+      <Card title={plural(rows.length, 'operator')} aside={`Yields in ${dataset}`} flush>
+        <table className="data-table">
+          <thead>
+            <tr>
+              <th>Operator</th>
+              {['Tried', 'In', 'In the RL band', 'Yield'].map((heading) => (
+                <th key={heading} className="text-right">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(0, shown).map(({ id, title, tried, accepted, paid }) => (
+              <tr key={id} className="relative hover:bg-sunken">
+                <td>
+                  <button
+                    type="button"
+                    className="text-left after:absolute after:inset-0"
+                    onClick={() => put('operator', id)}
+                  >
+                    {title}
+                  </button>
+                </td>
+                {[
+                  count(tried),
+                  count(accepted),
+                  count(paid),
+                  `${Math.round((100 * accepted) / tried)}%`,
+                ].map((figure, index) => (
+                  <td key={index} className="text-right tabular-nums">
+                    {tried > 0 && figure}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Card>
+      {rows.length > shown && (
+        <Button className="self-center" onClick={() => setShown(Infinity)}>
+          Show all
+        </Button>
+      )}
+      {opened && (
+        <OperatorSheet dataset={dataset} operator={opened} onClose={() => put('operator', '')} />
+      )}
+      {adding && (
+        <Dialog sheet title="Add an operator" onClose={() => setAdding(false)}>
+          <OperatorForm onAdded={() => setAdding(false)} />
+        </Dialog>
+      )}
+    </Page>
+  )
+}

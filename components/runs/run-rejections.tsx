@@ -1,0 +1,27 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { Bars } from '../overview/bars'
+import { useTRPC } from '../shell/api'
+import { samplesPath } from '../shell/paths'
+import { words } from '../ui/format'
+import { Card } from '../ui/page'
+import { refreshing, type Run } from './run-summary'
+
+export function RunRejections({ run }: { run: Run }) {
+  const { data = [] } = useQuery(
+    useTRPC().runs.rejections.queryOptions(
+      { id: run.id, state: run.state },
+      { refetchInterval: refreshing(run), placeholderData: keepPreviousData },
+    ),
+  )
+  if (data.length === 0) return null
+  const rows = data.map(({ check, count }) => ({
+    label: words(check),
+    value: count,
+    href: samplesPath(run.dataset, { run: run.id, verdict: 'rejected', check }),
+  }))
+  return (
+    <Card title="Rejections by check" aside="A sample may fail several">
+      <Bars rows={rows} colour="var(--color-bad)" labelWidth={96} />
+    </Card>
+  )
+}
