@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import { node, prepareCommands, root } from './setup.js'
+import { node, prepareAll, prepareCommands, root } from './setup.js'
 
 const [name = '', ...args] = process.argv.slice(2)
 const names = readdirSync(path.join(root, 'bench')).flatMap(
@@ -8,7 +8,8 @@ const names = readdirSync(path.join(root, 'bench')).flatMap(
 )
 
 if (names.includes(name)) {
-  prepareCommands()
+  if (name === 'workbench') prepareAll()
+  else prepareCommands()
   process.exitCode = node(['node_modules/tsx/dist/cli.mjs', `bench/${name}.ts`, ...args])
 } else {
   console.error(`Usage: npm run bench -- <${names.join(' | ')}> [arguments]`)

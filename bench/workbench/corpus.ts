@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises'
 import { allOperators, topicNames } from '@/core/evolve/operators'
 import { optionLetter } from '@/core/protocol/problem'
 import { seededRandom, type Random } from '@/core/random'
+import type { Verdict } from '@/core/review/review'
 import { checksOf, eventsOf } from '@/core/trace/events'
 import { OWN_VERSION, TRACES_FORMAT } from '@/server/formats/own-files'
 import { imageOf } from '@/server/practice/figure-image'
@@ -22,6 +23,7 @@ export interface CorpusOptions {
 }
 
 export const TRACES_FILE = 'traces.jsonl'
+export const SOURCE_ID = /sample-\d{7}/
 
 const OBSTACLES = [
   'verify',
@@ -85,6 +87,7 @@ function sampleOn(
   const events = eventsFor(story, random, prose)
   const checks = checksOf(events)
   const failed = story.obstacle === 'fault'
+  const verdict: Verdict = failed ? 'failed' : story.obstacle ? 'rejected' : 'accepted'
   return {
     format: TRACES_FORMAT,
     version: OWN_VERSION,
@@ -99,7 +102,7 @@ function sampleOn(
     contract: kind === 'choice' ? { kind, choices } : { kind },
     attempt: 1,
     attemptKey: `attempt-${index + 1}`,
-    verdict: failed ? 'failed' : story.obstacle ? 'rejected' : 'accepted',
+    verdict,
     answer: failed ? null : answer,
     rationale: failed ? null : eventsOf(events, 'hypothesis')[0]!.reasoning,
     confidence: story.obstacle ? null : story.confidence,
@@ -115,7 +118,10 @@ function sampleOn(
 /** A line of the corpus. */
 export type CorpusRow = ReturnType<typeof sampleOn>
 
-async function* lines(folder: string, { count, seed, images = 300 }: CorpusOptions) {
+/** What filters and searches go by. */
+export type Entry = Pick<CorpusRow, 'sourceId' | 'question' | 'verdict' | 'route' | 'operator'>
+
+async function* rows(folder: string, { count, seed, images = 300 }: CorpusOptions) {
   const random = seededRandom('corpus', seed)
   const prose = paragraphs(random)
   const first = random.int(0, 2 ** 30)
@@ -123,15 +129,23 @@ async function* lines(folder: string, { count, seed, images = 300 }: CorpusOptio
     Array.from({ length: Math.min(count, images) }, (_, i) => drawFigure(folder, first + i)),
   )
   for (let index = 0; index < count; index++)
-    yield `${JSON.stringify(sampleOn(figures[index % images]!, index, random, prose))}\n`
+    yield sampleOn(figures[index % images]!, index, random, prose)
 }
 
 /**
  * Writes a `traces` export of made-up samples, 10 kB each, with the shape of real ones and no
  * meaning. With one seed, a larger count extends a smaller one.
  */
-export async function writeCorpus(folder: string, options: CorpusOptions): Promise<void> {
+export async function writeCorpus(folder: string, options: CorpusOptions): Promise<Entry[]> {
   await mkdir(path.join(folder, 'images'), { recursive: true })
-  const file = createWriteStream(path.join(folder, TRACES_FILE), { highWaterMark: 2 ** 22 })
-  await pipeline(lines(folder, options), file)
+  const entries: Entry[] = []
+  async function* lines() {
+    for await (const row of rows(folder, options)) {
+      const { sourceId, question, verdict, route, operator } = row
+      entries.push({ sourceId, question, verdict, route, operator })
+      yield `${JSON.stringify(row)}\n`
+    }
+  }
+  await pipeline(lines, createWriteStream(path.join(folder, TRACES_FILE), { highWaterMark: 2 ** 22 }))
+  return entries
 }

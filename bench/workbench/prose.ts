@@ -44,6 +44,9 @@ export function chineseQuestion(random: Random): string {
   return `下图选自${city}市${random.int(1950, 2025)}年的${random.pick(CHINESE_SOURCES)}。请${random.pick(CHINESE_TASKS)}。`
 }
 
+/** A question's first sentence, which names its town or city and holds no LaTeX. */
+export const OPENING = /The figure is from [\w ]+ of (\w+)\.|下图选自(.+?)市.+?。/
+
 function sentence(random: Random): string {
   const [a, b] = [random.int(2, 480), random.int(2, 96)]
   const value = random.pick([
