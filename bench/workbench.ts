@@ -35,7 +35,12 @@ const options = new Command('npm run bench -- workbench')
   .option('--label-studio <command>', 'its label-studio command, by name or full path')
   .option('--mlflow <command>', 'its mlflow command, by name or full path')
   .option('--no-ours', 'measure only the peers')
-  .option('--load-limit <seconds>', 'a peer is measured on what it loads in this time', wholeNumber(1), 600)
+  .option(
+    '--load-limit <seconds>',
+    'a peer is measured on what it loads in this time',
+    wholeNumber(1),
+    600,
+  )
   .option('--seed <n>', 'makes the same samples again (default: a fresh one)', wholeNumber(0))
   .option('--port <port>', 'on which each contestant serves in turn', wholeNumber(1, 65_535), 4450)
   .addHelpText('after', '\nA peer whose command is not given is left out. Allow 12 GB in TMPDIR.')

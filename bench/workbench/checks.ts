@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs'
-import { PAGE_ROWS, type Query } from './contestant'
+import { PAGE_ROWS } from '@/core/browse/filter'
+import type { Query } from './contestant'
 import { SOURCE_ID, type Entry } from './corpus'
 
 export const matching = (entries: readonly Entry[], query: Query): Entry[] =>
@@ -26,7 +27,10 @@ const LONGEST_MARK = 'sample-0000000'.length
 export async function checkExport(file: string, entries: readonly Entry[]): Promise<void> {
   const missing = new Set(entries.map(({ sourceId }) => sourceId))
   let [traces, tail] = [0, '']
-  for await (const chunk of createReadStream(file, { encoding: 'latin1', highWaterMark: 2 ** 20 })) {
+  for await (const chunk of createReadStream(file, {
+    encoding: 'latin1',
+    highWaterMark: 2 ** 20,
+  })) {
     const text = tail + chunk
     for (const { 0: mark, index } of text.matchAll(MARKS)) {
       if (mark !== 'draftAnswer') missing.delete(mark)
@@ -35,5 +39,7 @@ export async function checkExport(file: string, entries: readonly Entry[]): Prom
     tail = text.slice(-LONGEST_MARK)
   }
   if (missing.size > 0 || traces < entries.length)
-    throw new Error(`The export lacks ${missing.size} of ${entries.length} samples, and has ${traces} traces.`)
+    throw new Error(
+      `The export lacks ${missing.size} of ${entries.length} samples, and has ${traces} traces.`,
+    )
 }

@@ -1,8 +1,6 @@
 import type { Page } from '@playwright/test'
 import type { Verdict } from '@/core/review/review'
 
-export const PAGE_ROWS = 100
-
 /** An exact value for each facet, or a piece of the question. */
 export type Query = { verdict: Verdict; route?: string; operator?: string } | { search: string }
 

@@ -146,6 +146,9 @@ export async function writeCorpus(folder: string, options: CorpusOptions): Promi
       yield `${JSON.stringify(row)}\n`
     }
   }
-  await pipeline(lines, createWriteStream(path.join(folder, TRACES_FILE), { highWaterMark: 2 ** 22 }))
+  await pipeline(
+    lines,
+    createWriteStream(path.join(folder, TRACES_FILE), { highWaterMark: 2 ** 22 }),
+  )
   return entries
 }

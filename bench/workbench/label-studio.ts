@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto'
 import { writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
+import { PAGE_ROWS } from '@/core/browse/filter'
 import { loadInBatches } from './batches'
-import { PAGE_ROWS, type Contestant, type Place, type Query } from './contestant'
+import type { Contestant, Place, Query } from './contestant'
 import type { CorpusRow } from './corpus'
 import { startServer } from './server'
 
@@ -95,7 +96,9 @@ export async function startLabelStudio(command: string, place: Place): Promise<C
     },
     async page(query) {
       const options = `project=${id}&page_size=${PAGE_ROWS}&include=id,data&resolve_uri=false`
-      const found = await json(`/api/tasks/?${options}&query=${encodeURIComponent(filtersOf(query))}`)
+      const found = await json(
+        `/api/tasks/?${options}&query=${encodeURIComponent(filtersOf(query))}`,
+      )
       return tasksSchema.parse(found).tasks.map(({ data }) => data.sourceId)
     },
     async screens(page) {

@@ -23,6 +23,7 @@ const searchFor = (search?: string) => (search ? { search } : undefined)
 
 export type Figure =
   | keyof typeof queries
+  | 'firstPage'
   | 'facets'
   | 'open'
   | 'next'
@@ -103,6 +104,8 @@ export async function measure(
       figures[name as Figure] = await medianOf(async (round) => {
         const [ids, ms] = await timed(() => contestant.page(asked[round]!))
         checkPage(ids, entries, asked[round]!)
+        // The warm-up hides whatever an import leaves to do, such as building an index.
+        figures.firstPage ??= ms
         return ms
       })
     })
@@ -113,7 +116,8 @@ export async function measure(
         const { verdict, route, operator } = drawn[round]!
         const [counts, ms] = await timed(() => facets({ verdict, route }))
         const due = matching(entries, { verdict, route, operator }).length
-        if (counts[operator] !== due) throw new Error(`${operator} has ${counts[operator]}, for ${due}.`)
+        if (counts[operator] !== due)
+          throw new Error(`${operator} has ${counts[operator]}, for ${due}.`)
         return ms
       })
     })

@@ -4,8 +4,9 @@ import { availableParallelism } from 'node:os'
 import path from 'node:path'
 import pLimit from 'p-limit'
 import { z } from 'zod'
+import { PAGE_ROWS } from '@/core/browse/filter'
 import { loadInBatches } from './batches'
-import { PAGE_ROWS, type Contestant, type Place, type Query } from './contestant'
+import type { Contestant, Place, Query } from './contestant'
 import { SOURCE_ID, type CorpusRow } from './corpus'
 import { startServer } from './server'
 
@@ -23,9 +24,7 @@ const MAX_RESULTS = 500
 const QUEUED = 40
 
 const foundSchema = z.object({
-  traces: z
-    .array(z.object({ trace_id: z.string(), response_preview: z.string() }))
-    .default([]),
+  traces: z.array(z.object({ trace_id: z.string(), response_preview: z.string() })).default([]),
   next_page_token: z.string().optional(),
 })
 
@@ -46,7 +45,10 @@ function spanOf({ question, answer, ...rest }: CorpusRow) {
     startTimeUnixNano: now,
     endTimeUnixNano: now,
     status: { code: 1 },
-    attributes: Object.entries(attributes).map(([key, stringValue]) => ({ key, value: { stringValue } })),
+    attributes: Object.entries(attributes).map(([key, stringValue]) => ({
+      key,
+      value: { stringValue },
+    })),
   }
 }
 
@@ -69,7 +71,9 @@ export async function startMlflow(command: string, place: Place): Promise<Contes
     },
     headers: { 'x-mlflow-experiment-id': EXPERIMENT },
   })
-  const locations = [{ type: 'MLFLOW_EXPERIMENT', mlflow_experiment: { experiment_id: EXPERIMENT } }]
+  const locations = [
+    { type: 'MLFLOW_EXPERIMENT', mlflow_experiment: { experiment_id: EXPERIMENT } },
+  ]
   const search = async (options: object) =>
     foundSchema.parse(await json(`${API}/traces/search`, { locations, ...options }))
 
@@ -93,7 +97,8 @@ export async function startMlflow(command: string, place: Place): Promise<Contes
   const queued = async (status: string) =>
     z
       .object({ items: z.array(z.object({ item_id: z.string() })).default([]) })
-      .parse(await json(`${API}/review-queues/items/list?queue_id=${queue_id}&status=${status}`)).items
+      .parse(await json(`${API}/review-queues/items/list?queue_id=${queue_id}&status=${status}`))
+      .items
 
   return {
     version: await (await request('/version')).text(),

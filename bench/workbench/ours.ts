@@ -15,7 +15,7 @@ import { startServer } from './server'
 const METHOD = `the embedded engine, with the app running. Import and export are the commands, on the
   traces format with its images, start-up included. Pages, search and facets are the app's tRPC
   calls. A sample opens from the list, and a verdict is the key A; both show the whole review
-  screen. Memory is the engine's together with the command's, or with the server's.`
+  screen, and a verdict is saved behind it. Memory is the engine's together with the command's, or with the server's.`
 
 const dataset = 'bench'
 const BIN = path.join(packageRoot, 'bin/verievol.js')
@@ -61,6 +61,10 @@ export async function startOurs(place: Place): Promise<Contestant> {
     },
     page: async (filter) =>
       (await samples.page.query({ dataset, filter })).rows.map(({ sourceId }) => sourceId),
+    async facets(filter) {
+      const { operator } = await samples.facets.query({ dataset, filter })
+      return Object.fromEntries(operator.map(({ value, count }) => [value, count]))
+    },
     screens: async (page) => ({
       list: `${url}/datasets/${dataset}/samples`,
       close: () => page.goBack(),

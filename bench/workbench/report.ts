@@ -1,3 +1,4 @@
+import { PAGE_ROWS } from '@/core/browse/filter'
 import type { Figure, Result } from './measure'
 
 export const OURS = 'VeriEvol'
@@ -15,6 +16,7 @@ const LINES: [Figure, title: string, goal?: number][] = [
   ['chineseSearch', 'Search in Chinese (ms)', 5],
   ['open', 'Open a sample (ms)', 5],
   ['next', 'Verdict to next painted (ms)', 5],
+  ['firstPage', 'First page after import (ms)'],
   ['facets', 'Facet counts (ms)'],
   ['importMemory', 'Peak memory, import (MB)'],
   ['exportMemory', 'Peak memory, export (MB)'],
@@ -26,14 +28,18 @@ const shown = (figure: number) => Number(figure.toPrecision(3))
 /** Nothing unless all have the figure: a peer that failed might have been the quicker. */
 function comparison({ [OURS]: ours, ...peers }: Results, figure: Figure, goal: number) {
   const isRate = figure === 'import' || figure === 'export'
-  const [worst] = Object.entries(peers)
-    .map(([name, { figures }]) => {
-      const quotient = (ours?.figures[figure] ?? NaN) / (figures[figure] ?? NaN)
-      return { name, ratio: isRate ? quotient : 1 / quotient }
-    })
-    .sort((a, b) => (Number.isNaN(a.ratio) ? -1 : Number.isNaN(b.ratio) ? 1 : a.ratio - b.ratio))
-  if (!worst || Number.isNaN(worst.ratio)) return {}
-  return { against: worst.name, 'times as fast': shown(worst.ratio), goal, met: worst.ratio >= goal }
+  const ratios = Object.entries(peers).map(([name, { figures }]) => {
+    const quotient = (ours?.figures[figure] ?? NaN) / (figures[figure] ?? NaN)
+    return { name, ratio: isRate ? quotient : 1 / quotient }
+  })
+  const [worst] = ratios.toSorted((a, b) => a.ratio - b.ratio)
+  if (!worst || ratios.some(({ ratio }) => Number.isNaN(ratio))) return {}
+  return {
+    against: worst.name,
+    'times as fast': shown(worst.ratio),
+    goal,
+    met: worst.ratio >= goal,
+  }
 }
 
 export function tableOf(results: Results): Record<string, object> {
@@ -70,9 +76,11 @@ export function printMethods(results: Results, loadLimit: number): void {
     `Contestants run one at a time, on made-up samples with 10 kB traces. A peer holds as many of the
     first rows as it loads in ${loadLimit} s, and is compared at that size; only its requests count
     towards its import. Times are medians after a warm-up, and every result is checked. A page has up
-    to 100 rows, and is timed over HTTP. The browser's times run from the key or click to the end of
+    to ${PAGE_ROWS} rows, and is timed over HTTP. The browser's times run from the key or click to the end of
     the frame that shows the sample, after a pause in which all prefetching ends.`,
-    ...Object.entries(results).map(([name, { version, method }]) => `${name} ${version}: ${method}`),
+    ...Object.entries(results).map(
+      ([name, { version, method }]) => `${name} ${version}: ${method}`,
+    ),
   ]
   for (const note of notes) console.log(`\n${note.replace(/\s+/g, ' ')}`)
 }

@@ -44,7 +44,7 @@ async function timeToPaint(page: Page, { question, figure }: Screens, act: () =>
           signal: listening.signal,
         })
       const painted = (async () => {
-        for (const end = performance.now() + patience; performance.now() < end; ) {
+        for (const end = performance.now() + patience; performance.now() < end;) {
           await new Promise(requestAnimationFrame)
           const shown = document.querySelector(question)?.textContent.match(opening)?.[0]
           const picture = document.querySelector(figure ?? question)
