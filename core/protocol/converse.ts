@@ -3,6 +3,7 @@ import { modelReplySchema, text } from '@/core/trace/model'
 import type { Message, ModelReply, Part, Role } from '@/core/trace/model'
 import type { ImageRef } from '@/core/trace/region'
 import { recordTool, type Scope } from '@/core/trace/scope'
+import { grammarOf } from './grammar'
 import { replyJson } from './reply-json'
 
 /** Raised with any change to a prompt or a reply schema. Each run records it. */
@@ -54,7 +55,7 @@ export async function converse<T>(scope: Scope, talk: Conversation<T>): Promise<
     const here = scope.at('turn', turn)
     messages.push(...sent)
     // A grammar stops a model from thinking first, so it is kept for one that needs repair.
-    const schema = repairs > 0 ? z.toJSONSchema(talk.schema, { io: 'input' }) : undefined
+    const schema = repairs > 0 ? grammarOf(talk.schema) : undefined
     const request = { role, temperature, messages: [...messages], schema }
     const reply = await here.step(request, modelReplySchema, () => scope.effects.complete(request))
     here.emit({ kind: 'model-call', role, temperature, sent, reply })

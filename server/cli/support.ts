@@ -89,6 +89,8 @@ export function interruption(): AbortSignal {
     controller.abort()
   }
   process.on('SIGINT', onSignal).on('SIGTERM', onSignal)
+  // A closed pipe must not end the work; and Next, logging the error to it, would loop for ever.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})
   return controller.signal
 }
 
