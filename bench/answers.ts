@@ -38,8 +38,12 @@ function timed([program, ...args]: string[], input: string) {
 
 function measure(grader: string[]) {
   // The median of three runs on no input is the time to start.
-  const startUp = [0, 1, 2].map(() => timed(grader, '').seconds).sort((a, b) => a - b)[1]!
+  const starts = [0, 1, 2].map(() => timed(grader, '').seconds).sort((a, b) => a - b)
+  const startUp = starts[1]!
   const { output, seconds } = timed(grader, input)
+  const work = seconds - startUp
+  // Three starts may agree by luck, so their spread alone would understate the noise.
+  const noise = Math.max(starts[2]! - starts[0]!, startUp / 4)
   const verdicts = rowsOf(output)
   if (verdicts.length !== pairs.length)
     throw new Error(`${grader[0]} graded ${verdicts.length} of ${pairs.length} pairs`)
@@ -50,7 +54,7 @@ function measure(grader: string[]) {
     'false accepts': falseAccepts,
     misses: wrong.length - falseAccepts,
     'start-up, s': +startUp.toFixed(2),
-    'pairs/s': Math.round(pairs.length / (seconds - startUp)),
+    'pairs/s': work > noise ? Math.round(pairs.length / work) : null,
     'pairs/s with start-up': Math.round(pairs.length / seconds),
   }
 }
@@ -61,9 +65,11 @@ console.log(
   `${pairs.length} pairs, ${availableParallelism()} cores, load average ${loadavg()[0]!.toFixed(1)}`,
 )
 console.table({ verievol: ours, ...(theirs && { peer: theirs }) })
+if (ours['pairs/s'] === null || theirs?.['pairs/s'] === null)
+  console.log('A rate is null where the work is lost in the noise of start-up: use more pairs.')
 if (theirs) {
-  const ratio = (column: keyof typeof ours) => (ours[column] / theirs[column]).toFixed(1)
-  console.log(
-    `${ratio('pairs/s')} times the peer's speed; ${ratio('pairs/s with start-up')} with start-up.`,
-  )
+  for (const column of ['pairs/s', 'pairs/s with start-up'] as const) {
+    const [a, b] = [ours[column], theirs[column]]
+    if (a && b) console.log(`${(a / b).toFixed(1)} times the peer's ${column}.`)
+  }
 }

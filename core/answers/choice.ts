@@ -16,11 +16,11 @@ const ONLY_LETTER = /^(?:(?:option|choice|letter|选项|选) ?)?[([{]{0,2}([a-z]
 const LEADING_LETTER =
   /^(?:(?:[Oo]ption|[Cc]hoice|选项) ?\(?([A-Z])\b\)?|[([]([A-Za-z])[)\]]|([A-Z])(?:[).:,]| -(?= )|(?= \(| is | because | since )))[.:,]? ?(.*)$/
 const ANOTHER_LETTER =
-  /(?:^|[,/&] ?|\b(?:and|or|maybe|possibly|also) |[或和])(?:option )?([A-Z])(?=$|[,.;/]| and | or )|(?<![\w}])\(([A-Z])\)|(?:^| )([A-Z])[).:] |\b(?:[Oo]ption|[Cc]hoice) ([A-Z])\b/g
+  /(?:^|[,/&] ?|\b(?:and|or|maybe|possibly|also) |[或和])(?:option )?([A-Z])(?=$|[,.;/)]| and | or )|(?<![\w}])\(([A-Z])\)|(?:^| )([A-Z])[).:] |\b(?:[Oo]ption|[Cc]hoice) ([A-Z])\b/g
 const DISCUSSES =
   /^(?:is|would be) (?!(?:the )?(?:only |most )?(?:correct|right|best|answer|true|one))|^(?:isn't|does ?n[o']t|can ?not|can't|fails|seems|might|could|may)\b/
 const NAMED_FIGURE =
-  /^(?!(?:not|no|except|but|or|and|than)\b)(?:the )?\p{L}{3,} \(?([A-Z]|\d+)\)?$/iu
+  /^(?!(?:not|no|never|except|unlike|without|but|or|and|than)\b)(?:the )?\p{L}{3,} \(?([A-Z]|\d+)\)?$/iu
 
 interface Options {
   texts: string[]
@@ -50,6 +50,7 @@ export function isSameOption(choices: readonly string[], a: number, b: number): 
 }
 
 const several = unreadable('The answer names several options.')
+export const contradicts = unreadable('The letter and the text name different options.')
 const none = unreadable('The answer is none of the options.')
 
 /** Finds the option that tidied text names, by its letter, its text or both. */
@@ -83,7 +84,10 @@ function byLetterAndText(index: number, rest: string, choices: readonly string[]
     indexOf(match.slice(1).find(Boolean)!),
   )
   if (others.some((other) => other !== index && other < choices.length)) return several
-  if (described.length > 0) return unreadable('The letter and the text name different options.')
+  if (described.length > 0) return contradicts
+  const alternative = /\b(?:or|maybe|perhaps|possibly) ([^()]+)\)?$/i.exec(claim)?.[1]
+  if (alternative && matching(alternative, choices).some((other) => other !== index))
+    return contradicts
   return { ok: true, index }
 }
 

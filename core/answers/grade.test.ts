@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { extractAnswer, grade, reward } from '.'
+import { extractAnswer, grade, pairSchema, reward } from '.'
 
 describe('extractAnswer', () => {
   test.each([
@@ -63,6 +63,17 @@ describe('grade', () => {
     ['B', '\\boxed{35}. The answer is \\boxed{B}.', angles],
     ['B', 'No, the red line stays below.', ['Yes', 'No']],
     ['C', 'The answer is (C) 14.', null],
+    ['B', 'The answer is (B), not (D).', angles],
+    ['B', 'Both others are too wide. Hence, B.', angles],
+    ['B', '【答案】B', angles],
+    ['C', 'With 4 equal sides it is a square rather than a triangle.', shapes],
+    ['B', 'Answer: B\nOption A is wrong. It is 15° short.', angles],
+    ['9', 'After taking away 4 balls, 9 things remain.', null],
+    ['9', 'The answer is 9 (4 large and 5 small).', null],
+    ['9', 'The answer is 8. No wait, it is 9.', null],
+    ['9', '\\boxed{8}\nThat is wrong. It must be 9.', null],
+    ['red', 'The answer is red. Alternatively, read it from the legend.', null],
+    ['Peru', 'Peru has the largest share.', null],
     ['12.40', 'Mia needs $12.40 to buy 4 pens.', null],
     ['640', 'Mia must pay 640 dollars for 4 chairs.', null],
     ['3', 'There are three cubes left.', null],
@@ -108,6 +119,26 @@ describe('grade', () => {
     ['B', 'Everything except (B).', angles],
     ['B', '(B) is too small.', angles],
     ['A', 'The star is larger than the circle.', shapes],
+    ['B', '\\boxed{B (or D)}', angles],
+    ['B', '(B) or 50°', angles],
+    ['B', 'The answer is (B) 50°.', angles],
+    ['B', 'So the angle is (B) 50°.', angles],
+    ['B', 'Anything but (B).', angles],
+    ['B', '\\boxed{B}\n\nOr perhaps D.', angles],
+    ['C', 'There is no square.', shapes],
+    ...['A, C', 'A/C', 'A and C', 'Never C'].map((reply) => ['C', reply, ['A', 'B', 'C']]),
+    ['5', '\\boxed{4} \\boxed{5}', null],
+    ['5', '\\boxed{\\boxed{4}\\boxed{5}}', null],
+    ['5', '\\boxed{5 \\text{ is incorrect}}', null],
+    ['5', 'The answer is 5. Or 8.', null],
+    ['5', 'The answer is 5. Hmm, that is not right.', null],
+    ['5', 'The answer is 5. Actually, it should be 8.', null],
+    ['5', 'How many bars are as tall as 5?', null],
+    ['5', 'The height is nearly 5.', null],
+    ['5', 'It is 5 less than n.', null],
+    ['5', 'It is 5 thousands.', null],
+    ['1990', 'The low came in 1992, two seasons after 1990.', null],
+    ['Peru', 'Chile has the largest share, ahead of Peru.', null],
     ['5', 'The answer is not 5.', null],
     ['5', 'The answer is 5 times 3.', null],
     ['5', 'The answer is 5 plus the radius.', null],
@@ -127,6 +158,12 @@ describe('grade', () => {
     ['Friday', 'The busiest day is not Friday.', null],
   ])('%s is not the answer of %j', (gold, prediction, choices) => {
     expect(grade({ gold, prediction, choices }).equivalent).toBe(false)
+  })
+
+  test('a JSON number that has lost digits is refused', () => {
+    const read = (gold) => pairSchema.safeParse(JSON.parse(`{"gold": ${gold}, "prediction": 1}`))
+    expect(read('98765432109876543211').error.message).toMatch(/write it as text/)
+    expect(read('6.02e23').data.gold).toBe('6.02e+23')
   })
 
   test('says what it read and why it decided', () => {
@@ -159,6 +196,9 @@ describe('reward', () => {
     ['candidates in one box', '\\boxed{6, 7, 8}', 0],
     ['candidates joined by "or"', '\\boxed{6} or \\boxed{7}', 0],
     ['candidates side by side', '\\boxed{6} \\boxed{7}', -0.1],
+    ['candidates inside one more box', '\\boxed{\\boxed{6}\\boxed{7}}', -0.1],
+    ['a candidate on a later line', '\\boxed{7}\n\nOr maybe 6.', -0.1],
+    ['a withdrawn box', '\\boxed{7}. Oops, I made a mistake.', -0.1],
     ['two announced answers', 'The answer is \\boxed{6}. The answer is \\boxed{7}.', -0.1],
     ['a rival after the box', '\\boxed{7}\nThe answer is 6.', -0.1],
     ['an answer given only in thought', '<think>\\boxed{7}</think>', -0.1],

@@ -9,9 +9,15 @@ import { impliedAnswer, narrowed, soughtFor, type Sought } from './replies/final
 import { isMaths } from './values/value'
 import { truthOf } from './values/words'
 
+const keepsItsDigits = (value: unknown) =>
+  typeof value !== 'number' ||
+  Math.abs(value) <= Number.MAX_SAFE_INTEGER ||
+  Number(value.toPrecision(15)) === value
+
 /** Data sets hold answers as numbers and booleans too. */
 const answerText = z
   .union([z.string(), z.number(), z.boolean()], { error: 'expected text or a number' })
+  .refine(keepsItsDigits, 'a JSON number this long loses digits, so write it as text')
   .transform(String)
 
 export const pairSchema = z.object({
@@ -116,7 +122,7 @@ export function grade({ prediction, ...problem }: Pair): Grade {
   const text = declared
     ? narrowed(declared, checker.sought)
     : impliedAnswer(prediction, checker.sought)
-  if (text === null) return graded(undecided(NO_ANSWER), null)
+  if (!text) return graded(undecided(NO_ANSWER), null)
   if (declared?.isHedged && hasRival(declared, text, checker))
     return graded(different(SEVERAL_ANSWERS), null)
   return gradeAnswer(text, checker)

@@ -6,7 +6,7 @@ import { infinitySign } from './maths/identity'
 import { NoValue, toNumber } from './maths/real'
 import { isRefusal, tidyAnswer, unreadable, valueOf, type Unreadable } from './plain-answer'
 import { areaOf, parseBox, type Box } from './region'
-import { declaredAnswer } from './replies/declared'
+import { declaredAnswer, withRivals } from './replies/declared'
 import { parseValue } from './values/parse'
 import { printValue } from './values/print'
 import { assigned, isMaths, type Value } from './values/value'
@@ -37,8 +37,10 @@ const demands: Partial<Record<ContractKind, [noun: string, fits: (value: Value) 
 }
 
 /** The answer inside a box or after "the answer is". Other sentences are taken whole. */
-const unwrapped = (text: string) =>
-  /box|answer|答案/i.test(text) ? (declaredAnswer(text)?.text ?? text) : text
+function unwrapped(text: string): string {
+  const declared = /box|answer|答案/i.test(text) ? declaredAnswer(text) : null
+  return declared ? withRivals(declared, declared.text) : text
+}
 
 export function interpret(source: string, contract: Contract): Answer | Unreadable {
   const tidied = tidyAnswer(unwrapped(source))

@@ -50,7 +50,7 @@ export function reward({ prediction, prompt, beta, ...problem }: RewardRequest):
     reason,
   })
   const declared = declaredAnswer(prompt ? withoutEcho(prediction, prompt) : prediction)
-  if (!declared) return score(false, true, null, NO_ANSWER)
+  if (!declared?.text) return score(false, true, null, NO_ANSWER)
   const text = narrowed(declared, checker.sought)
   if (hasRival(declared, text, checker)) return score(false, true, null, SEVERAL_ANSWERS)
   const { equivalent, answer, reason } = gradeAnswer(text, checker)

@@ -1,10 +1,5 @@
-import { Command, InvalidArgumentError } from 'commander'
-import { interruption, jsonOption, portOption, printResult, untilAborted } from './support'
-
-function share(text: string): number {
-  if (text.trim() && +text >= 0 && +text <= 1) return +text
-  throw new InvalidArgumentError('It must be a number from 0 to 1.')
-}
+import { Command } from 'commander'
+import { interruption, jsonOption, portOption, printResult, share, untilAborted } from './support'
 
 export const rewardServerCommand = (): Command =>
   new Command('reward-server')
@@ -16,7 +11,9 @@ export const rewardServerCommand = (): Command =>
     .addHelpText(
       'after',
       `
-POST /reward or /grade takes {gold, prediction, choices?, contract?}, or an array of them.
+--port is required. POST /reward or /grade takes {gold, prediction, choices?, contract?},
+or an array of them; /reward also takes prompt and beta, and needs a declared answer
+such as \\boxed{7}.
 A request holds at most 128 MiB and 20,000 items.`,
     )
     .action(async (options: { port: number; host: string; beta?: number; json?: boolean }) => {

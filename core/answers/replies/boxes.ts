@@ -13,6 +13,9 @@ const CLOSERS: Record<string, string> = {
 const PLACEHOLDER =
   /^(?:\\text ?\{)?[ <[]*(?:(?:your |the )?(?:final )?answer(?: here)?|\.\.\.|…|\\[lc]?dots|\?)?[ >\]}]*$/i
 
+/** Each box that is opened is scanned again. */
+const MOST_OPENED = 32
+
 function closingBrace(text: string, from: number): number {
   let depth = 1
   for (let i = from; i < text.length; i++) {
@@ -27,6 +30,7 @@ function closingBrace(text: string, from: number): number {
 export function boxesIn(text: string): Span[] | null {
   const boxes: Span[] = []
   let reached = 0
+  let opened = 0
   for (const { 0: opener, index: start } of text.matchAll(OPENER)) {
     if (start < reached) continue
     const from = start + opener.length
@@ -41,6 +45,13 @@ export function boxesIn(text: string): Span[] | null {
     if (to < 0) return null
     const inner = text.slice(from, to).trim()
     if (opener.startsWith('<') && /\\boxed|<answer>/.test(inner)) continue
+    // Wrapping candidates in one more box does not make them one answer.
+    if (
+      closer === '}' &&
+      /^\\(?:boxed|fbox)[^]*\\(?:boxed|fbox)/.test(inner) &&
+      ++opened <= MOST_OPENED
+    )
+      continue
     reached = to + closer.length
     if (inner.length > 40 || !PLACEHOLDER.test(inner))
       boxes.push({ text: inner, start, end: reached })

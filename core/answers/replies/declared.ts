@@ -1,10 +1,12 @@
 import { tidy } from '../values/tidy'
+import { afterthoughtIn } from './afterthought'
 import { boxesIn, type Span } from './boxes'
 import { statementsIn } from './statements'
 import { visiblePart } from './visible'
 
 /** An answer that the reply itself marks as one. */
 export interface Declared {
+  /** Empty when the reply withdraws its answer and gives no other. */
   text: string
   isBoxed: boolean
   /** Other candidates that the reply never withdraws. */
@@ -52,11 +54,9 @@ function fromBoxes(text: string, all: Span[]): Declared {
     ({ start }) =>
       !CONCLUDES.test(leadIn) || ANNOUNCES.test(text.slice(Math.max(0, start - 40), start)),
   )
-  const offered =
-    /^[\s$\\)\],(]{0,8}(?:or(?: maybe| perhaps| possibly)?|或者?) ?([^\n]{1,40}?)\)?(?:\.(?!\d)|$|\n)/.exec(
-      after,
-    )?.[1]
-  const hedgedLast = live.length > 0 && HEDGES.test(leadIn.split(/[.\n]/).at(-1)!)
+  // Boxes side by side on one line are offered together.
+  const isBeside = /^[^\p{L}\p{N}\n=]*$/u.test(leadIn.replace(/\\q?quad/g, ''))
+  const hedgedLast = live.length > 0 && (isBeside || HEDGES.test(leadIn.split(/[.\n]/).at(-1)!))
   const others = [
     ...(hedgedLast ? live : rivals),
     ...later.filter((one) => one !== overruling),
@@ -70,13 +70,24 @@ function fromBoxes(text: string, all: Span[]): Declared {
       isHedged: false,
     }
   }
-  return {
-    text: last.text,
-    isBoxed: true,
-    rivals: offered ? [offered, ...others] : others,
-    isHedged: Boolean(offered) || hedgedLast,
-  }
+  return reconsidered(
+    { text: last.text, isBoxed: true, rivals: others, isHedged: hedgedLast },
+    after,
+  )
 }
+
+function reconsidered(declared: Declared, after: string): Declared {
+  const thought = afterthoughtIn(after)
+  if (!thought) return declared
+  if (thought.type === 'alternative')
+    return { ...declared, rivals: [thought.text, ...declared.rivals], isHedged: true }
+  const text = thought.type === 'correction' ? thought.text : ''
+  return { text, isBoxed: false, rivals: [], isHedged: false }
+}
+
+/** The answer with each candidate that the reply offers beside it. */
+export const withRivals = ({ isHedged, rivals }: Declared, answer: string): string =>
+  isHedged ? [...new Set([...rivals, answer])].join(' or ') : answer
 
 /** The last box or, without one, the last "the answer is". */
 export function declaredAnswer(reply: string): Declared | null {
@@ -88,10 +99,8 @@ export function declaredAnswer(reply: string): Declared | null {
   const last = statements.pop()
   if (!last) return null
   const rivals = statements.filter(({ end }) => !RETRACTS.test(text.slice(end, last.start)))
-  return {
-    text: last.text,
-    isBoxed: false,
-    rivals: rivals.map((span) => span.text),
-    isHedged: false,
-  }
+  return reconsidered(
+    { text: last.text, isBoxed: false, rivals: rivals.map((span) => span.text), isHedged: false },
+    text.slice(last.end),
+  )
 }

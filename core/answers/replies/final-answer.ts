@@ -1,11 +1,12 @@
-import { choose } from '../choice'
+import { choose, contradicts } from '../choice'
 import type { Contract } from '../contract'
 import { limits } from '../limits'
 import { isRefusal, tidyAnswer, valueOf } from '../plain-answer'
 import { bare, tidy } from '../values/tidy'
 import { isMaths } from '../values/value'
 import { leadingVerdict, truthOf } from '../values/words'
-import { declaredAnswer, type Declared } from './declared'
+import { declaredAnswer, withRivals, type Declared } from './declared'
+import { withoutRejected } from './denials'
 import { concludedOption } from './prose-options'
 import { concludedValue, type Conclusion } from './prose-values'
 import { sentencesOf, withFormulasInline } from './sentences'
@@ -29,6 +30,10 @@ const STEP_NUMBER = /^\d{1,2}\. (?=\S)/gm
 const GIVES_UP =
   /\b(?:whether|impossible to|not possible to|cannot be|can't be|unknown|not enough information)\b/i
 const COPULA = /\b(?:is|are|was|were|be)\b:? |[是为]/g
+/** A closing remark in brackets, unless it offers something else. */
+const REMARK = / \((?![^()]*\b(?:or|maybe|perhaps|possibly|not|wrong)\b)[^()]*\b[a-z]{3,} [^()]*\)$/
+const SUPERLATIVE =
+  /^(?:(?:so|thus|therefore|hence),? )?([^,]+?) (?:has|had|have|is|was) the (?:\w+est|most|least|maximum|minimum)\b/i
 /** A reply that has wandered this far from its last result has none. */
 const CLOSING_SENTENCES = 4
 
@@ -39,7 +44,10 @@ const isShortPhrase = (text: string) =>
 function standsAlone(text: string, sought: Sought): boolean {
   const tidied = tidyAnswer(text)
   if (!tidied.ok) return false
-  if (typeof sought !== 'string') return choose(tidied.text, sought).ok
+  if (typeof sought !== 'string') {
+    const chosen = choose(tidied.text, sought)
+    return chosen.ok || chosen === contradicts
+  }
   const value = valueOf(text)
   return (value !== null && isMaths(value)) || (sought !== 'maths' && isShortPhrase(tidied.text))
 }
@@ -62,7 +70,9 @@ function fromSentence(raw: string, sought: Sought): Conclusion | null {
   if (verdict) return { text: verdict, isPresented: true }
   const value = sought === 'maths' || sought === 'anything' ? concludedValue(sentence) : null
   if (value || /\bor\b/.test(sentence)) return value
-  const complement = sentence.split(COPULA).slice(1).at(-1)
+  // In "Peru has the highest share", the answer is the subject.
+  const subject = sought === 'words' ? SUPERLATIVE.exec(sentence)?.[1] : undefined
+  const complement = subject ?? sentence.split(COPULA).slice(1).at(-1)
   return complement && standsAlone(complement, sought)
     ? { text: complement, isPresented: sought === 'words' }
     : null
@@ -79,14 +89,20 @@ export function narrowed(
     standsAlone(text, sought)
   )
     return text
-  const head = text.split(/,? (?:because|since|as|which)\b/)[0]!
+  const head = withoutRejected(text.split(/,? (?:because|since|as|which)\b/)[0]!).replace(
+    REMARK,
+    '',
+  )
   if (head !== text && standsAlone(head, sought)) return head
   return fromSentence(text, sought)?.text ?? text
 }
 
 function fromProse(text: string, sought: Sought): string | null {
   const all = sentencesOf(withFormulasInline(text.replace(STEP_NUMBER, ''))).filter(
-    (sentence) => !PLEASANTRY.test(sentence) && sentence.length <= limits.answerLength,
+    (sentence) =>
+      !PLEASANTRY.test(sentence) &&
+      !sentence.endsWith('?') &&
+      sentence.length <= limits.answerLength,
   )
   // A list of the options chooses none of them.
   const isLabelled = (sentence: string) => /^(?:[-*] )?\(?[A-Z][).:]/.test(sentence)
@@ -137,6 +153,5 @@ export function extractAnswer(reply: string, contract?: Contract): string | null
   const sought = soughtFor(contract)
   const declared = declaredAnswer(reply)
   if (!declared) return impliedAnswer(reply, sought)
-  const answer = narrowed(declared, sought)
-  return declared.isHedged ? [...declared.rivals, answer].join(' or ') : answer
+  return withRivals(declared, narrowed(declared, sought)) || null
 }

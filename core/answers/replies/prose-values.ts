@@ -1,6 +1,7 @@
 import { valueOf } from '../plain-answer'
 import { withDigits } from '../values/number-words'
 import { isMaths } from '../values/value'
+import { withoutRejected } from './denials'
 import { mentionsIn, VALUE, type Mention } from './mentions'
 
 const endingIn = (words: string, tail = '') =>
@@ -9,11 +10,12 @@ const endingIn = (words: string, tail = '') =>
 /** The value is denied, bounded, part of a sum in words, or the number of a step or figure. */
 const DISOWNED_BEFORE = endingIn(
   'not(?: be| equal(?: to)?)?|never|than|least|most|between|from|below|above|under|over|except|either|' +
+    'almost|nearly|up to|exceeds?|unlike|' +
     'times|plus|minus|twice|(?:half|third|quarter|root|square|cube) of|step|figure|image|question',
   "n't(?: be)?|不是|[大小]于",
 )
 const DISOWNED_AFTER =
-  /^(?:is not|isn't|or (?:more|less|fewer)|plus|minus|over|dozen|factorial|times (?:the|its)|(?:ten|hundred|thousand|four|fif|six|seven|eigh|nin)ths?|thirds?|halves|quarters?)\b/
+  /^(?:is (?:not|wrong|incorrect|too)|isn't|maybe|or (?:more|less|fewer)|(?:more|less|fewer) than (?:[b-z]$|twice|half)|below zero|plus|minus|over|dozens?|tens|hundreds|thousands|millions|factorial|times (?:the|its)|(?:ten|hundred|thousand|four|fif|six|seven|eigh|nin)ths?|thirds?|halves|quarters?)\b/
 const PRESENTS = new RegExp(
   String.raw`(?:\b(?:is|are|was|were|be|equals?|equal to|gives?|gets?|needs?|pays?|paid|earn(?:s|ed)?|sav(?:es?|ed)|` +
     String.raw`measures|weighs|contains|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|left with|(?:simplifies|reduces|comes) to)|[:为是得]|等于)` +
@@ -21,7 +23,7 @@ const PRESENTS = new RegExp(
   'i',
 )
 const COUNTS = /\bthere (?:are|is|were|was|will be|would be)(?: \w+ly| only| a total of)?$/i
-const CIRCUMSTANCE = endingIn('in|on|for|of|at|since|during|and|buy')
+const CIRCUMSTANCE = endingIn('in|on|for|of|at|since|during|after|before|and|to [a-z]+')
 const ASIDE =
   /(?:, (?:as|with|which(?! equals| gives| is equal| simplifies)|where|while)| because| since| so that)\b.*$/
 const CONDITION = / (?:when|if|at|for) (?!.*\btotal\b).{1,40}$/
@@ -80,7 +82,10 @@ function conclusionOf(clause: string): Conclusion | null {
 
 /** The value that a tidied sentence arrives at. Null when it has none, or several alike. */
 export function concludedValue(sentence: string): Conclusion | null {
-  const claim = sentence.replace(/^(?:since|because|as|if|given|when)\b[^,]*,/i, '')
+  const claim = withoutRejected(sentence).replace(
+    /^(?:since|because|as|if|given|when|after|once)\b.*?,(?!\d)/i,
+    '',
+  )
   const main = VALUE.test(claim.replace(ASIDE, '')) ? claim.replace(ASIDE, '') : claim
   // The 2 of "it is 3 when x is 2" is a condition, but "it peaks at x = 2" has no other value.
   const stated = CONDITION.test(main) ? conclusionOf(main.replace(CONDITION, '')) : null

@@ -1,5 +1,5 @@
 const ABBREVIATION =
-  /(?:\b(?:[ap]\.m|approx|sq|cu|vs|Mrs?|Ms|Dr|St|Co|Fig|i\.e|e\.g)|^\(?[A-Z]|\\right)\.$/
+  /(?:\b(?:[ap]\.m|approx|sq|cu|vs|Mrs?|Ms|Dr|St|Fig|i\.e|e\.g)|^\(?[A-Z]|\\right)\.$/
 const BREAK = /\n|[.!?](?=[$*]{0,2}(?:\s|$)|The |Final )|。/g
 
 /** Puts a displayed formula on the line that announces it. */
@@ -21,7 +21,8 @@ export function sentencesOf(text: string): string[] {
       continue
     // In `5!` the mark is a factorial.
     if (mark === '!' && /[\d)]!$/.test(upTo)) continue
-    sentences.push(text.slice(from, index))
+    // A question keeps its mark, for it asserts nothing.
+    sentences.push(text.slice(from, mark === '?' ? index + 1 : index))
     from = index + 1
   }
   return [...sentences, text.slice(from)]

@@ -5,7 +5,7 @@ import { sentencesOf, withFormulasInline } from './sentences'
 const MARKERS = [
   String.raw`\banswer(?: to (?:the|this|your) (?:question|problem))?(?: (?:is|would be|should be|must be|will be)\b|\*{0,2} ?[:：=]|\*{0,2}(?=\n| ?\$| ?\\[([]))`,
   String.raw`\b(?:correct|right|best) (?:option|choice)(?: letter)?(?: is\b|:)`,
-  String.raw`答案(?:应该)?(?:[是为选]|(?=[:：]))|故选|应选|所以选|因此选`,
+  String.raw`【答案】|答案(?:应该)?(?:[是为选]|(?=[:：]))|故选|应选|所以选|因此选`,
   String.raw`\bans ?[:：]|answer" ?:`,
   String.raw`^#### (?=[-$]?\d[\d,./]*\.?$)`,
 ]

@@ -76,6 +76,8 @@ function compareWithWords(a: Words, b: Value, rules: Rules): Comparison {
   if (b.type === 'words') return compareWords(a.text, b.text, rules)
   if (b.type === 'assignment') return compareValues(a, b.value, rules)
   if (b.type === 'list' && b.items.length === 1) return compareValues(a, b.items[0]!, rules)
+  if (b.type === 'list' && b.items.length === 0 && /^no solutions?$/i.test(a.text))
+    return equal('Both answers say that there is no solution.')
   if (b.type === 'quantity' && !isClosed(b.amount)) {
     if (nameOf(a.text, rules.aliases) === nameOf(printValue(b), rules.aliases)) {
       return equal('The words are the same.')

@@ -41,6 +41,7 @@ export function withDigits(text: string): string {
   if (/^(?:a )?half$/i.test(text)) return '1/2'
   const digit = (character: string) => CHINESE_DIGITS.indexOf(character)
   return text
+    .replace(/^an? (?=(?:hundred|thousand|[mb]illion)$)/i, '1 ')
     .replace(CHINESE, (_, ten = '一', one = '零', alone?: string) =>
       String(alone ? digit(alone) : 10 * digit(ten) + digit(one)),
     )

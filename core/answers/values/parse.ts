@@ -3,6 +3,7 @@ import { limits } from '../limits'
 import { call, isClosed, literal } from '../maths/expression'
 import { parseChain } from '../maths/parse'
 import { compareValues } from './compare'
+import { parseMatrix } from './matrix'
 import { parseCompound, parseMeasure } from './measure'
 import { withDigits } from './number-words'
 import { enclosed, splitOutside } from './split'
@@ -10,10 +11,9 @@ import { withSigns } from './spoken'
 import { fromMeasure } from './statement'
 import { bare } from './tidy'
 import { parseTime } from './time'
+import { parseUnit } from './units'
 import { quantity, type List, type Value } from './value'
 
-const MATRIX =
-  /^[([]?\\begin\{(?:[pbB]?matrix|smallmatrix|array)\}(?:\{[lcr| ]+\})?(.*)\\end\{\w+\}[)\]]?$/
 const SEPARATOR =
   /[,;] ?(?:(?:and|or) )?| (?:and(?! a half)|or) |(?<=[)\]]) ?(?:and|or) ?(?=[([])|(?<=[\d)}]) ?[或和] ?/g
 const THOUSANDS = /(?<![\d.]|\d,)[1-9]\d{0,2}(?:(?:,\d{3})+(?!,?\d)|(?: \d{3})+(?![\d/]))/g
@@ -35,7 +35,7 @@ export function parseValue(source: string): Value {
   const compound = parseCompound(text)
   if (compound) return fromMeasure(compound)!
   const joined = withoutThousands(text)
-  return parseMatrix(text) ?? parseList(joined) ?? parseItem(joined)
+  return parseMatrix(text, parseItem) ?? parseList(joined) ?? parseItem(joined)
 }
 
 /** `1,234` is one number, except as the only comma in brackets: `(1,234)` is a point. */
@@ -45,17 +45,6 @@ function withoutThousands(text: string): string {
       /[([]-?$|^\\?\{$/.test(text.slice(0, at)) && /^[)\]}\\]/.test(text.slice(at + digits.length))
     return isPair && digits.includes(',') ? digits : digits.replace(/[, ]/g, '')
   })
-}
-
-function parseMatrix(text: string): Value | null {
-  const body = MATRIX.exec(text)?.[1]
-  if (body === undefined || body.includes('\\begin')) return null
-  const rows = body.split('\\\\').filter((row) => row.trim())
-  if (rows.length === 0) return null
-  return {
-    type: 'matrix',
-    rows: rows.map((row) => row.split('&').map((cell) => parseItem(cell.trim()))),
-  }
 }
 
 function parseList(text: string, brackets = ''): Value | null {
@@ -148,7 +137,7 @@ function parseNamed(text: string): Value | null {
     const name = `\\text{${left.startsWith('P(') ? left : left.toLowerCase()}}`
     return { type: 'assignment', target: [{ type: 'name', name }], value: parseItem(right) }
   }
-  const value = parseMatrix(right) ?? parseBrackets(right)
+  const value = parseMatrix(right, parseItem) ?? parseBrackets(right)
   if (value?.type !== 'list' && value?.type !== 'matrix') return null
   const names = (enclosed(left)?.inner ?? left).split(',').map((name) => parseChain(name)?.sides[0])
   return names.every((name) => name?.type === 'name')
@@ -163,7 +152,7 @@ function parseScalar(source: string): Value | null {
   // Letters alone are a word or a label. `compareValues` reads `ab` as a product when it must.
   if (/^\p{L}{2,}$|^[A-Z](?: [A-Z])+$/u.test(text) && !/^(?:pi|inf|infinity)$/i.test(text))
     return null
-  const restated = parseRestated(text)
+  const restated = parseRestated(source)
   if (restated) return restated
   const measure = parseMeasure(text)
   const value = measure && fromMeasure(measure)
@@ -176,6 +165,9 @@ function parseRestated(text: string): Value | null {
     /^([^()]+) \((?:or |i\.e\.,? |≈ ?|about |approximately )?([^()]+)\)$/.exec(text) ?? []
   // `2 (2)` and `x (x)` are products.
   if (!first || !second || first === second) return null
+  // The brackets of `5 (cm)` hold a unit.
+  if (/^[a-z]{2}/.test(second) && parseUnit(second)?.isNoun === false)
+    return parseScalar(`${first} ${second}`)
   const [value, other] = [parseScalar(first), parseScalar(second)]
   if (value?.type !== 'quantity' || other?.type !== 'quantity' || !isClosed(value.amount))
     return null

@@ -14,6 +14,7 @@ const phrases: [RegExp, string][] = [
     '\\sqrt{$1}',
   ],
   [/^(\d+)(?:st|nd|rd|th|\^\{?(?:st|nd|rd|th)\}?)$/g, '$1'],
+  [/^(angle|triangle) (?=[A-Z]{3}$)/g, '\\$1 '],
   [/^once$/gi, '1'],
   [/^twice$/gi, '2'],
 ]

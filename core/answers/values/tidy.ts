@@ -16,6 +16,8 @@ const symbols: Record<string, string> = {
   '∞': '\\infty ',
   '∠': '\\angle ',
   '△': '\\triangle ',
+  '∥': '\\parallel ',
+  '⊥': '\\perp ',
   '⌊': '\\lfloor ',
   '⌋': '\\rfloor ',
   '⌈': '\\lceil ',
@@ -122,6 +124,13 @@ function unstyled(text: string): string {
   })
 }
 
+function respaced(text: string): string {
+  // LaTeX that was escaped once too often has no single backslash.
+  const isEscaped = /\\\\[a-z]{2}/.test(text) && !text.replaceAll('\\\\', '').includes('\\')
+  // A negative space ties thousands together, whatever follows it in the source.
+  return (isEscaped ? text.replaceAll('\\\\', '\\') : text).replace(/,\\! (?=\d{3})/g, ',')
+}
+
 /** Keeps a dollar sign only where it is money. */
 function withoutMathsDollars(text: string): string {
   const fencesMaths = /[^\s\\]\$(?!\d)|\\[a-z]|(?<!\\)\$ ?[^\d\s.]/.test(text)
@@ -142,7 +151,7 @@ export function tidy(source: string): string {
   text = text.replace(/\s+/g, ' ').trim()
   if (text.includes('$')) text = withoutMathsDollars(text)
   if (text.includes('\\')) {
-    text = unstyled(text).replace(COMMAND, (command) => commands.get(command) ?? command)
+    text = unstyled(respaced(text)).replace(COMMAND, (command) => commands.get(command) ?? command)
     text = rewritten(text, latex)
   }
   if (/[*`<>~!]|\{,|==|\/-/.test(text)) text = rewritten(text, plain)
