@@ -73,6 +73,8 @@ describe('grade', () => {
     ['9', 'The answer is 8. No wait, it is 9.', null],
     ['9', '\\boxed{8}\nThat is wrong. It must be 9.', null],
     ['red', 'The answer is red. Alternatively, read it from the legend.', null],
+    ['2', 'There are 9 bars, and 2 of them are red.', null],
+    ['8', 'We have 9, but one is hidden, leaving 8.', null],
     ['Peru', 'Peru has the largest share.', null],
     ['12.40', 'Mia needs $12.40 to buy 4 pens.', null],
     ['640', 'Mia must pay 640 dollars for 4 chairs.', null],
@@ -217,6 +219,12 @@ describe('reward', () => {
     ]) {
       expect(of(`\\boxed{${listed}}`, problem), listed).toBe(-0.1)
     }
+  })
+
+  test('announcing one option after another earns nothing', () => {
+    const problem = { gold: 'B', choices: ['3', '7', '9'] }
+    expect(of('The answer is A. The answer is B.', problem)).toBe(-0.1)
+    expect(of('The answer is B. The answer is B.', problem)).toBe(0.9)
   })
 
   test('repeating the prompt earns nothing', () => {

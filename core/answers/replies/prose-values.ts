@@ -18,11 +18,13 @@ const DISOWNED_AFTER =
   /^(?:is (?:not|wrong|incorrect|too)|isn't|maybe|or (?:more|less|fewer)|(?:more|less|fewer) than (?:[b-z]$|twice|half)|below zero|plus|minus|over|dozens?|tens|hundreds|thousands|millions|factorial|times (?:the|its)|(?:ten|hundred|thousand|four|fif|six|seven|eigh|nin)ths?|thirds?|halves|quarters?)\b/
 const PRESENTS = new RegExp(
   String.raw`(?:\b(?:is|are|was|were|be|equals?|equal to|gives?|gets?|needs?|pays?|paid|earn(?:s|ed)?|sav(?:es?|ed)|` +
-    String.raw`measures|weighs|contains|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|left with|(?:simplifies|reduces|comes) to)|[:为是得]|等于)` +
+    String.raw`measures|weighs|contains|costs?|spends?|spent|ha(?:s|ve|d)|total of|makes?|made|takes?|yields?|leaves|leaving|giving|making|yielding|left with|(?:simplifies|reduces|comes) to)|[:为是得]|等于)` +
     '(?: (?:about|approximately|around|roughly|exactly|only|just|also|then|therefore|thus|totally))*$',
   'i',
 )
 const COUNTS = /\bthere (?:are|is|were|was|will be|would be)(?: \w+ly| only| a total of)?$/i
+/** In "there are 9 bars, and 2 of them are red", the whole only sets the scene. */
+const SOME_OF = /^of (?:them|these|those) (?:is|are|was|were|ha(?:s|ve|d))\b/
 const CIRCUMSTANCE = endingIn('in|on|for|of|at|since|during|after|before|and|to [a-z]+')
 const ASIDE =
   /(?:, (?:as|with|which(?! equals| gives| is equal| simplifies)|where|while)| because| since| so that)\b.*$/
@@ -68,6 +70,7 @@ function conclusionOf(clause: string): Conclusion | null {
   const mentions = mentionsIn(counted).filter(isOwned)
   if (mentions.length > 1 && mentions.some(({ after }) => /^or\b/.test(after))) return null
   const presented =
+    mentions.findLast(({ after }) => SOME_OF.test(after)) ??
     mentions.findLast(({ before }) => COUNTS.test(before)) ??
     mentions.findLast(({ before, text }) => PRESENTS.test(before) || /[=≈]/.test(text)) ??
     only(mentions.filter(({ text }) => /^[$€£]|(?:dollars|cents)$/.test(text))) ??

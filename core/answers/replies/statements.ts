@@ -30,9 +30,12 @@ export function statementsIn(text: string): Span[] {
           rest,
         )![0]
       const field = marker.includes('"') ? /^ ?(?:"([^"]*)"|([^,}\n]*))/.exec(rest) : null
-      const [sentence] = field
+      const [whole] = field
         ? [(field[1] ?? field[2]!).replaceAll('\\\\', '\\')]
         : sentencesOf(withFormulasInline(rest.slice(lead.length)))
+      // The stop of "A. The answer is B" ends a sentence, where that of "A. 12 cm" does not.
+      const sentence =
+        whole && /^[A-Z]\. /.test(whole) && whole.search(MARKER) > 0 ? whole[0] : whole
       if (!sentence || SAYS_NOTHING.test(sentence)) return []
       const isUnpaired = sentence.split('**').length === 2
       const stated = isUnpaired ? sentence.replace(/^\*\*|\*\*$/, '') : sentence
