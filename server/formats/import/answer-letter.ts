@@ -6,6 +6,9 @@ import { bare } from './options'
 /** How a file names the right option. */
 export type AnswerStyle = 'letter' | 'text' | 'position'
 
+/** A spreadsheet writes 12 as 12.0, and 2.50 as 2.5. */
+const asNumber = (text: string) => (/^-?\d{1,12}(\.\d+)?$/.test(text) ? `${Number(text)}` : text)
+
 /** The option whose text an answer gives, alone or after that option's own letter; else -1. */
 export function indexOfText(answer: string, choices: readonly string[]): number {
   const exact = choices.indexOf(answer)
@@ -15,15 +18,15 @@ export function indexOfText(answer: string, choices: readonly string[]): number 
   const find = (plain: (text: string) => string) =>
     choices.findIndex((choice, index) => plain(choice) === plain(given(index)))
   // Case last, since it can tell two options apart, as it does "Mg" and "mg".
-  const cased = find(bare)
-  return cased >= 0 ? cased : find((text) => bare(text).toLowerCase())
+  const readings = [bare, (text: string) => bare(text).toLowerCase(), asNumber]
+  return readings.map(find).find((index) => index >= 0) ?? -1
 }
 
 function stylesThatFit(answer: string, choices: readonly string[]): AnswerStyle[] {
   const fits: Record<AnswerStyle, boolean> = {
     letter: choices[indexOfLetter(answer)] !== undefined,
     text: indexOfText(answer, choices) >= 0,
-    position: /^\d+$/.test(answer) && Number(answer) <= choices.length,
+    position: /^\d+(\.0)?$/.test(answer) && Number(answer) <= choices.length,
   }
   return (['letter', 'text', 'position'] as const).filter((style) => fits[style])
 }

@@ -1,108 +1,131 @@
+import { LRUCache } from 'lru-cache'
 import { InputError } from '@/core/errors'
-import { optionLetter } from '@/core/protocol/problem'
 import type { Json, JsonObject } from '../records'
+import { isEmbedded } from './image-names'
+import { isObject } from './json'
+import { NO_COLUMN } from './read-options'
 
-/** Likeliest first, and compared without case, spaces or punctuation. */
+/** Likeliest first, and compared without case, spaces or punctuation. A dot reaches into an object. */
 const aliases = {
-  sourceId: ['source id', 'id', 'sample id', 'pid', 'qid', 'question id', 'uid', 'uuid', 'index'],
-  question: ['question', 'problem', 'query', 'prompt', 'question text', 'problem text'],
-  choices: ['choices', 'options', 'option', 'answer choices'],
-  answer: ['answer', 'final answer', 'correct answer', 'ground truth', 'gt', 'gold', 'label'],
-  images: [
-    'images',
-    'image',
-    'image paths',
-    'image path',
-    'image file',
-    'image url',
-    'img',
-    'img path',
-    'imgname',
-    'picture',
-    'figure',
-    'file name',
+  sourceId: [
+    ...['source id', 'id', 'sample id', 'pid', 'qid', 'question id', 'uid', 'uuid', 'berlin id'],
+    ...['index', 'extra_info.source_id', 'extra_info.index'],
   ],
-  context: ['context'],
+  question: ['question', 'problem', 'query', 'prompt', 'question text', 'problem text'],
+  conversation: ['conversations', 'conversation', 'messages', 'texts'],
+  choices: ['choices', 'options', 'option', 'answer choices'],
+  answer: [
+    ...['answer', 'final answer', 'correct answer', 'ground truth', 'gt', 'gold', 'label'],
+    'reward_model.ground_truth',
+  ],
+  /** A worked reply, from which the answer is taken where no column holds it bare. */
+  reply: ['solution', 'response', 'completion'],
+  images: [
+    ...['decoded image', 'images', 'image', 'image paths', 'image path', 'image file'],
+    ...['image name', 'image url', 'img', 'img path', 'imgname', 'picture', 'figure', 'file name'],
+  ],
+  context: ['context', 'hint'],
   licence: ['licence', 'license'],
 }
 export type Field = keyof typeof aliases
-const fields = Object.keys(aliases) as Field[]
+export const fields = Object.keys(aliases) as Field[]
 
-const plain = (name: string) => name.toLowerCase().replace(/[\s_.-]/g, '')
+const plainNames = new LRUCache<string, string>({
+  max: 1000,
+  memoMethod: (name) => name.toLowerCase().replace(/[\s_.-]/g, ''),
+})
+export const plain = (name: string): string => plainNames.memo(name)
 
 /** For each field, the plain names of the columns that may hold it. */
 export type Columns = Record<Field, string[]>
 
-const byField = <Value>(valueOf: (field: Field) => Value) =>
+export const byField = <Value>(valueOf: (field: Field) => Value): Record<Field, Value> =>
   Object.fromEntries(fields.map((field) => [field, valueOf(field)])) as Record<Field, Value>
 
-const usualColumns = byField((field) => aliases[field].map(plain))
+const usual = byField((field) => aliases[field].map(plain))
+const allUsual = new Set(Object.values(usual).flat())
 
-const holds = (head: readonly JsonObject[], columns: readonly string[]) =>
-  head.some((row) => Object.keys(row).some((name) => columns.includes(plain(name))))
+export const isFieldName = (plainName: string): boolean => allUsual.has(plainName)
+export const isQuestionName = (plainName: string): boolean =>
+  usual.question.includes(plainName) || usual.conversation.includes(plainName)
 
 export const hasQuestions = (head: readonly JsonObject[]): boolean =>
-  holds(head, usualColumns.question)
+  head.some((row) => Object.keys(row).some((name) => isQuestionName(plain(name))))
+export const hasId = (row: JsonObject): boolean =>
+  Object.keys(row).some((name) => usual.sourceId.includes(plain(name)))
+
+const MAX_MEMBERS = 50
+
+/** A row's cells by name, after the members of those that are small objects, as `outer.inner`. */
+export const cellsOf = (row: JsonObject): [string, Json][] => [
+  ...Object.entries(row).flatMap(([outer, cell]) => {
+    const members = isObject(cell) ? Object.entries(cell) : []
+    if (members.length > MAX_MEMBERS) return []
+    return members.map(([inner, value]): [string, Json] => [`${outer}.${inner}`, value])
+  }),
+  ...Object.entries(row),
+]
+
+export const columnNames = (head: readonly JsonObject[]): string[] => [
+  ...new Set([...head.flatMap(Object.keys), ...head.flatMap(cellsOf).map(([name]) => name)]),
+]
+
+export const IMAGE_FILE = /\.(?:png|jpe?g|webp|gif|tiff?)$/i
 
 const looksLikeImage = (cell: Json) =>
-  typeof cell === 'string' && /^data:image\/|\.(png|jpe?g|webp|gif|tiff?)$/i.test(cell)
+  typeof cell === 'string' && (isEmbedded(cell) || IMAGE_FILE.test(cell.slice(-6)))
 
-/** Checks the user's mapping against the first rows, so that a slip costs no import. */
-export function chooseColumns(head: readonly JsonObject[], map: Record<string, string>): Columns {
-  const names = [...new Set(head.flatMap((row) => Object.keys(row)))]
-  const present = `Its columns are: ${names.slice(0, 40).join(', ')}.`
-  const mapped = new Map<Field, string>()
+/** Options that have a column each: `A`, `option_b`, `choice 3`. */
+export const OPTION_COLUMN = /^(?:(?:option|choice)([a-z]|\d\d?)|([a-z]))$/
+/** Images that have a column each: `image_1`, `image_2`. */
+export const IMAGE_COLUMN = /^(?:image|img)(\d\d?)$/
+
+/** Takes the user's mapping first, and the usual names for the rest. Only present columns are kept. */
+export function matchColumns(head: readonly JsonObject[], map: Record<string, string>): Columns {
+  const names = columnNames(head)
+  const mapped = new Map<Field, string[]>()
   for (const [name, column] of Object.entries(map)) {
-    const field = fields.find((field) => usualColumns[field].includes(plain(name)))
+    const field = fields.find((field) => [plain(field), ...usual[field]].includes(plain(name)))
     if (!field) throw new InputError(`"${name}" is no field. The fields are: ${fields.join(', ')}.`)
-    if (!names.map(plain).includes(plain(column)))
-      throw new InputError(`The file has no column "${column}". ${present}`)
-    mapped.set(field, plain(column))
+    if (column !== NO_COLUMN && !names.map(plain).includes(plain(column)))
+      throw new InputError(`The file has no column "${column}". ${listOf(head)}`)
+    mapped.set(field, column === NO_COLUMN ? [] : [plain(column)])
   }
-  const taken = [...mapped.values()]
-  const columns = byField((field) => {
-    const column = mapped.get(field)
-    return column ? [column] : usualColumns[field].filter((name) => !taken.includes(name))
-  })
-  if (!holds(head, columns.question))
-    throw new InputError(
-      `No column of the file is known to hold the question. ${present} Name it with --map question=COLUMN.`,
-    )
-  const cells = head.flatMap((row) => Object.entries(row))
-  const [pictures] = cells.find(([, cell]) => [cell].flat().some(looksLikeImage)) ?? []
-  if (pictures && !holds(head, columns.images))
-    throw new InputError(
-      `No column of the file is known to hold the images. If "${pictures}" does, say so with --map images=${pictures}.`,
-    )
+  const taken = [...mapped.values()].flat()
+  const columns = byField(
+    (field) => mapped.get(field) ?? usual[field].filter((name) => !taken.includes(name)),
+  )
+  // A mapped column is what the user wants, whatever else the row has.
+  if (mapped.get('conversation')?.length && !mapped.has('question')) columns.question = []
+  if (mapped.get('reply')?.length && !mapped.has('answer')) columns.answer = []
+  if (mapped.has('answer') && !mapped.has('reply')) columns.reply = []
   return columns
 }
 
-const isEmpty = (value: Json | undefined) =>
-  value == null ||
-  (typeof value === 'string' && !value.trim()) ||
-  (Array.isArray(value) && value.length === 0)
+const listOf = (head: readonly JsonObject[]) =>
+  `Its columns are: ${[...new Set(head.flatMap(Object.keys))].slice(0, 40).join(', ')}.`
 
-/** A row's value for each field, and all its other columns. */
-export function splitRow(
-  row: JsonObject,
-  columns: Columns,
-): { cells: Record<Field, Json>; extra: JsonObject } {
-  const rest = new Map(Object.entries(row))
-  const nameOf = new Map(Object.keys(row).map((name) => [plain(name), name]))
-  const take = (column: string): Json => {
-    const name = nameOf.get(column)
-    if (name === undefined) return null
-    rest.delete(name)
-    return isEmpty(row[name]) ? null : (row[name] ?? null)
-  }
-  const cells = byField((field) =>
-    columns[field].reduce<Json>((value, column) => value ?? take(column), null),
-  )
-  if (cells.choices === null && 'A' in row && 'B' in row) {
-    const lettered: Json[] = []
-    while (optionLetter(lettered.length) in row)
-      lettered.push(take(plain(optionLetter(lettered.length))))
-    cells.choices = lettered
-  }
-  return { cells, extra: Object.fromEntries(rest) }
+/** The first column of the file that serves each field. */
+export function columnsInUse(head: readonly JsonObject[], columns: Columns) {
+  const nameOf = new Map(columnNames(head).map((name) => [plain(name), name]))
+  return byField((field) => columns[field].map((name) => nameOf.get(name)).find(Boolean))
+}
+
+/** Checks the columns against the first rows, so that a slip costs no import. */
+export function checkColumns(head: readonly JsonObject[], columns: Columns): void {
+  const used = columnsInUse(head, columns)
+  if (!used.question && !used.conversation)
+    throw new InputError(
+      `No column of the file is known to hold the question. ${listOf(head)} Name it with --map question=COLUMN.`,
+    )
+  const cells = head.flatMap((row) => Object.entries(row))
+  const holdsImages = ([name, cell]: [string, Json]) =>
+    !IMAGE_COLUMN.test(plain(name)) &&
+    !isQuestionName(plain(name)) &&
+    [cell].flat().some((item) => looksLikeImage(isObject(item) ? (item.bytes ?? null) : item))
+  const [pictures] = cells.find(holdsImages) ?? []
+  if (pictures && !used.images && columns.images.length > 0)
+    throw new InputError(
+      `No column of the file is known to hold the images. If "${pictures}" does, say so with --map images=${pictures}.`,
+    )
 }

@@ -3,6 +3,8 @@ const MB = 2 ** 20
 /** A line may hold its images as data: URIs. */
 export const MAX_ROW_BYTES = 64 * MB
 export const MAX_IMAGE_BYTES = 64 * MB
+/** A Parquet row group is read whole. */
+export const MAX_ROW_GROUP_BYTES = 2048 * MB
 export const MAX_NESTING = 64
 export const MAX_IMAGES = 64
 /** The attempts of one sample, and likewise its reviews. */

@@ -4,9 +4,8 @@ import { OWN_VERSION, SEEDS_FORMAT } from '../own-files'
 import type { Json, JsonObject, SeedRecord } from '../records'
 import { answerLetter } from './answer-letter'
 import { seedImages, type ImageFinder } from './images'
-import type { Importer } from './importer'
+import { recordsOf, type Importer } from './importer'
 import { parseAs } from './json'
-import { recordsByLine } from './json-lines'
 import { MAX_NESTING } from './limits'
 import { checkSize } from './options'
 
@@ -56,9 +55,9 @@ export async function ownSeed(
 export const ownSeeds: Importer = {
   name: 'seeds',
   recognises: ({ head }) => head[0]?.format === SEEDS_FORMAT,
-  read: ({ path, images }) =>
-    recordsByLine(
-      path,
+  read: ({ rows, images }) =>
+    recordsOf(
+      rows(),
       async (row) => {
         checkVersion(row)
         const line = parseAs(ownSeedSchema, row)

@@ -8,9 +8,8 @@ import { contentKey } from '../identity'
 import { TRACES_FORMAT } from '../own-files'
 import type { AttemptRecord, ImportRecord, JsonObject } from '../records'
 import type { ImageFinder } from './images'
-import type { Importer } from './importer'
+import { recordsOf, type Importer } from './importer'
 import { parseAs } from './json'
-import { recordsByLine } from './json-lines'
 import { MAX_HISTORY } from './limits'
 import { checkSize } from './options'
 import { checkVersion, optionalText, OWN_NESTING, ownSeed, ownSeedSchema } from './own-seeds'
@@ -125,5 +124,5 @@ export const ownTraces: Importer = {
   recognises: ({ head: [first] }) =>
     first !== undefined &&
     (first.format === TRACES_FORMAT || ('verdict' in first && 'events' in first)),
-  read: ({ path, images }) => recordsByLine(path, (row) => toRecord(row, images), OWN_NESTING),
+  read: ({ rows, images }) => recordsOf(rows(), (row) => toRecord(row, images), OWN_NESTING),
 }

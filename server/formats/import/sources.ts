@@ -1,137 +1,128 @@
-import { readdir, realpath, stat } from 'node:fs/promises'
+import { realpath } from 'node:fs/promises'
 import path from 'node:path'
 import { InputError, messageOf } from '@/core/errors'
 import type { ImageStore } from '@/server/images/store'
-import { htvRun } from './htv/run'
+import type { JsonObject } from '../records'
 import { imageFinder, isInside } from './images'
-import type { Glimpse, Importer, SourceRow } from './importer'
-import { readHead, readJsonLines } from './json-lines'
-import { ownSeeds } from './own-seeds'
-import { ownTraces } from './own-traces'
-import { jsonlSeeds } from './seed-rows'
+import type { SourceRow } from './importer'
+import { seedTable } from './layouts/seed-rows'
+import type { Hub } from './origins/hub'
+import { localOrigin } from './origins/local'
+import type { Candidate, Errand, Origin } from './origins/origin'
+import type { ReadOptions } from './read-options'
+import { recognise, type Recognised } from './recognise'
+import { openTable } from './tables/open-table'
+import type { OnShare, TableRow } from './tables/table'
 
-/** The most particular first. */
-const importers: readonly Importer[] = [htvRun, ownTraces, ownSeeds, jsonlSeeds]
-
-const MAX_DEPTH = 4
-const MAX_FOLDERS = 500
-const MAX_FILES = 200
 /** Enough to see every column, and how answers name their options. */
-const HEAD_LINES = 200
+const HEAD_ROWS = 200
+const LISTED_SOURCES = 40
 
-interface Candidate {
-  glimpse: Glimpse
-  importer: Importer
-}
+export const isHubName = (given: string): boolean => /^(?:hf:|https?:\/\/)/i.test(given)
 
-async function recognise(glimpse: Glimpse): Promise<Candidate | null> {
-  for (const importer of importers)
-    if (await importer.recognises(glimpse)) return { glimpse, importer }
-  return null
-}
-
-async function look(file: string, lines: number): Promise<Glimpse> {
-  try {
-    const about = await stat(file)
-    const isFolder = about.isDirectory()
-    if (!isFolder && !about.isFile()) throw new Error('it is neither a file nor a folder')
-    return { path: file, isFolder, head: isFolder ? [] : await readHead(file, lines) }
-  } catch (cause) {
-    const absent = (cause as NodeJS.ErrnoException).code === 'ENOENT'
-    const problem = absent ? 'does not exist' : `cannot be read: ${messageOf(cause)}`
-    throw new InputError(`${file} ${problem}.`, { cause })
-  }
-}
-
-/** Breadth first, so the likeliest come first. Links are not followed. */
-async function candidatesIn(top: string): Promise<Candidate[]> {
-  const known: Candidate[] = []
-  const needMapping: Candidate[] = []
-  const folders = [{ folder: top, depth: 0 }]
-  let files = 0
-  for (const { folder, depth } of folders) {
-    const whole = await recognise({ path: folder, isFolder: true, head: [] })
-    if (whole) {
-      known.push(whole)
-      continue
-    }
-    const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const inner = path.join(folder, entry.name)
-      if (/^(\.|__MACOSX$|node_modules$)/.test(entry.name)) continue
-      if (entry.isDirectory() && depth < MAX_DEPTH && folders.length < MAX_FOLDERS)
-        folders.push({ folder: inner, depth: depth + 1 })
-      if (!entry.isFile() || !/\.(jsonl|ndjson)$/i.test(entry.name) || files++ >= MAX_FILES)
-        continue
-      const glimpse = await look(inner, 5).catch(() => null)
-      const found = glimpse && (await recognise(glimpse))
-      // Only the path is kept, not the rows.
-      const place = { path: inner, isFolder: false, head: [] }
-      if (found) known.push({ ...found, glimpse: place })
-      else if (glimpse) needMapping.push({ glimpse: place, importer: jsonlSeeds })
-    }
-  }
-  return known.length > 0 ? known : needMapping
-}
-
-/** What a file is, or what a folder holds that can be imported, likeliest first. */
-export async function findImportable(given: string): Promise<{ path: string; format: string }[]> {
-  const glimpse = await look(given, 5)
-  const found = glimpse.isFolder ? await candidatesIn(given) : [await recognise(glimpse)]
-  return found.flatMap((each) =>
-    each ? { path: each.glimpse.path, format: each.importer.name } : [],
+/** Finds what can be imported from a file, a folder, a zip or a Hub dataset. */
+export async function openOrigin(given: string, options: ReadOptions, errand: Errand & { hub: Hub }): Promise<Origin> {
+  // The HTTP client is slow to load, and most imports need none.
+  const origin = isHubName(given)
+    ? await (await import('./origins/hub')).hubOrigin(given, errand.hub, errand)
+    : await localOrigin(given, options, errand)
+  if (origin.candidates.length > 0) return origin
+  throw new InputError(
+    'Nothing here can be imported: there is no JSON, JSON Lines, CSV, TSV or Parquet file, no verifier run and no VeriEvol export.',
   )
 }
 
-async function onlySourceIn(folder: string): Promise<string> {
-  const found = await candidatesIn(folder)
-  if (found.length > 1) {
-    const choices = found.map(({ glimpse, importer }) => `\n  ${glimpse.path} (${importer.name})`)
-    throw new InputError(`${folder} holds several sources. Choose one:${choices.join('')}`)
-  }
-  if (!found[0])
-    throw new InputError(`${folder} holds no .jsonl file, no verifier run and no VeriEvol export.`)
-  return found[0].glimpse.path
+/** Each stage of the evolution scripts repeats the one before, so the furthest stands for all. */
+export function furthestStage(candidates: readonly Candidate[]): Candidate | undefined {
+  const [first, second] = candidates.toSorted((a, b) => (b.stage ?? 0) - (a.stage ?? 0))
+  return (first?.stage ?? 0) > (second?.stage ?? Infinity) ? first : undefined
 }
 
-/** Refuses a file that is empty, or that does not begin as JSON Lines do. */
-async function checkFirstLine(file: string): Promise<void> {
-  const name = path.basename(file)
-  for await (const line of readJsonLines(file)) {
+function choose({ candidates }: Origin, wanted: string | undefined, note: Reading['note']): Candidate {
+  const fitting = candidates.filter(({ name }) => name.includes(wanted ?? ''))
+  const chosen = fitting.length === 1 ? fitting[0] : fitting.find(({ name }) => name === wanted)
+  if (chosen) return chosen
+  const furthest = wanted === undefined && furthestStage(candidates)
+  if (furthest) {
+    note(`${furthest.name} was read, as the furthest evolution stage here. --source picks another file.`)
+    return furthest
+  }
+  const list = (fitting.length > 0 ? fitting : candidates)
+    .slice(0, LISTED_SOURCES)
+    .map(({ name, format }) => `\n  ${name} (${format})`)
+  const problem = fitting.length > 0 ? 'There are several sources' : `No source is named "${wanted}"`
+  throw new InputError(`${problem}. Choose one with --source:${list.join('')}`)
+}
+
+/** Says why a table has no readable row. */
+async function refuseEmpty({ glimpse, table }: Recognised): Promise<never> {
+  const name = path.basename(glimpse.path)
+  for await (const { row, parse } of table?.rows() ?? []) {
     try {
-      return void line.parse()
+      parse()
     } catch (cause) {
-      throw new InputError(
-        `${name} is not JSON Lines, which has one JSON object on each line. Line ${line.line}: ${messageOf(cause)}`,
-        { cause },
-      )
+      throw new InputError(`${name} cannot be read. At ${placeOf(row)}: ${messageOf(cause)}`, { cause })
     }
   }
-  throw new InputError(`${name} is empty.`)
+  throw new InputError(`${name} has no rows.`)
 }
 
-const folderOf = (glimpse: Glimpse) =>
-  glimpse.isFolder ? glimpse.path : path.dirname(glimpse.path)
+export const placeOf = (row: number | string): string =>
+  typeof row === 'number' ? `line ${row}` : row
 
-/** Recognises what was given, and reads it row by row. */
-export async function openSource(
-  given: string,
-  { map, store }: { map: Record<string, string>; store: ImageStore },
-): Promise<{ format: string; rows: AsyncIterable<SourceRow> }> {
-  const outer = await look(given, HEAD_LINES)
-  const glimpse = outer.isFolder ? await look(await onlySourceIn(given), HEAD_LINES) : outer
-  const recognised = await recognise(glimpse)
-  // In a .json file, a line that happens to parse is a piece of one larger value.
-  if (!glimpse.isFolder && (glimpse.head.length === 0 || /\.json$/i.test(glimpse.path)))
-    await checkFirstLine(glimpse.path)
-  const importer = recognised?.importer ?? jsonlSeeds
-  if (!importer.mappable && Object.keys(map).length > 0)
-    throw new InputError(
-      `The columns of the ${importer.name} format are fixed, so it takes no map.`,
-    )
+export interface Reading {
+  options: ReadOptions
+  store: ImageStore
+  signal?: AbortSignal
+  note(text: string): void
+  onShare?: OnShare
+}
 
-  const home = await realpath((await importer.home?.(glimpse)) ?? folderOf(glimpse))
-  const top = await realpath(folderOf(outer))
-  const images = imageFinder(isInside(top, home) ? top : home, home, store)
-  return { format: importer.name, rows: importer.read({ ...glimpse, images, map }) }
+export interface OpenSource {
+  format: string
+  /** The first rows of a table whose columns the user may map. */
+  mappable?: JsonObject[]
+  rows: AsyncIterable<SourceRow>
+}
+
+/** Recognises one of an origin's sources, and reads it row by row. */
+export async function openSource(origin: Origin, reading: Reading): Promise<OpenSource> {
+  const { store, signal, note, onShare } = reading
+  const options = { ...reading.options, licence: reading.options.licence || origin.licence }
+  const { files } = choose(origin, options.source, note)
+  await origin.bring?.(files[0]!)
+  const first = await recognise(files[0]!, HEAD_ROWS, options)
+  const { glimpse, table, format, importer = seedTable } = first
+  if (!first.importer && glimpse.head.length === 0) await refuseEmpty(first)
+  if (!importer.mappable && Object.keys(options.map).length > 0)
+    throw new InputError(`The columns of the ${format} format are fixed, so it takes no map.`)
+
+  let readings = 0
+  async function* rows(): AsyncGenerator<TableRow> {
+    // An importer may look through the table again, which is no progress.
+    const isMain = readings++ === 0
+    for (const [index, file] of files.entries()) {
+      await origin.bring?.(file)
+      const shard = index === 0 ? table : await openTable(file, options)
+      const each = shard?.rows((share) => isMain && onShare?.((index + share) / files.length)) ?? []
+      if (files.length === 1) yield* each
+      else
+        for await (const { row, parse } of each)
+          yield { row: `${path.basename(file)}, ${placeOf(row)}`, parse }
+      if (isMain && index > 0) await origin.drop?.(file)
+    }
+  }
+
+  const holder = glimpse.isFolder ? glimpse.path : path.dirname(glimpse.path)
+  const folder = await realpath((await importer.home?.(glimpse)) ?? holder)
+  const remote = options.fetchImages && (await import('./origins/remote-images'))
+  const images = imageFinder({
+    root: isInside(origin.root, folder) ? origin.root : folder,
+    folder,
+    store,
+    bring: origin.bring,
+    download: remote ? remote.imageDownloader({ ...options, signal, note }) : undefined,
+  })
+  const source = { ...glimpse, rows, separator: table?.separator, images, options, note }
+  return { format, mappable: importer.mappable ? glimpse.head : undefined, rows: importer.read(source) }
 }

@@ -2,7 +2,8 @@ import { lstat, readdir } from 'node:fs/promises'
 import path from 'node:path'
 import type { JsonObject } from '../../records'
 import type { Glimpse } from '../importer'
-import { readHead } from '../json-lines'
+import { readJsonLines } from '../json-lines'
+import { readHead } from '../tables/table'
 
 const TRACE = 'trace.json'
 /** Slashes in an id nest its folder. */
@@ -68,7 +69,7 @@ export async function isRun(given: Glimpse): Promise<boolean> {
   // In a folder of another name, deeper traces may belong to several runs.
   const depth = path.basename(outputs) === 'outputs' ? MAX_ID_DEPTH : 1
   try {
-    if (results && isResult((await readHead(results, 5))[0])) return true
+    if (results && isResult((await readHead(readJsonLines(results), 5))[0])) return true
     return !(await traceFiles(outputs, depth, { folders: MAX_PROBES }).next()).done
   } catch {
     return false

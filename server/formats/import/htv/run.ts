@@ -2,11 +2,13 @@ import { readFile, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { InputError, messageOf } from '@/core/errors'
 import type { JsonObject } from '../../records'
-import { isDataUri, type ImageFinder } from '../images'
+import { isEmbedded } from '../image-names'
+import type { ImageFinder } from '../images'
 import type { Importer, SourceRow } from '../importer'
 import { isObject, parseObject } from '../json'
-import { parseIfSound, readJsonLines } from '../json-lines'
+import { readJsonLines } from '../json-lines'
 import { inMegabytes, MAX_ROW_BYTES } from '../limits'
+import { ifSound } from '../tables/table'
 import { isRun, layoutOf, traceFiles, type Layout } from './layout'
 import { recordOfTrace, traceOfResult } from './record'
 
@@ -22,7 +24,7 @@ async function readTrace(file: string): Promise<JsonObject> {
 async function* rowsWithIds(file: string | undefined) {
   if (!file) return
   for await (const line of readJsonLines(file)) {
-    const row = parseIfSound(line)
+    const row = ifSound(line.parse)
     yield { ...line, row, id: typeof row?.sample_id === 'string' ? row.sample_id : undefined }
   }
 }
@@ -67,8 +69,8 @@ async function onlyListedIn(tasks: string | undefined, images: ImageFinder): Pro
   const listed = new Set<string>()
   for await (const { row } of rowsWithIds(tasks))
     for (const name of [row?.images].flat())
-      if (typeof name === 'string' && !isDataUri(name)) listed.add(name)
-  const allowed = (name: string) => listed.has(name) || isDataUri(name)
+      if (typeof name === 'string' && !isEmbedded(name)) listed.add(name)
+  const allowed = (name: string) => listed.has(name) || isEmbedded(name)
   return {
     async find(names, options) {
       const found = await images.find(names.filter(allowed), options)
