@@ -11,6 +11,9 @@ export interface Environment {
   baseUrl?: string
   apiKey?: string
   model?: string
+  /** The Hugging Face Hub, or a mirror of it. */
+  hubEndpoint?: string
+  hubToken?: string
 }
 
 const optional = <T extends z.ZodType>(schema: T) =>
@@ -22,6 +25,9 @@ const variablesSchema = z.object({
   OPENAI_BASE_URL: optional(baseUrlSchema),
   OPENAI_API_KEY: optional(z.string()),
   VERIEVOL_MODEL: optional(z.string()),
+  // Checked when it is used: it is set for other programs too, and must not stop every command.
+  HF_ENDPOINT: optional(z.string()),
+  HF_TOKEN: optional(z.string()),
 })
 
 /** The only place that reads environment variables. */
@@ -38,5 +44,7 @@ export function readEnvironment(variables: object = process.env): Environment {
     baseUrl: data.OPENAI_BASE_URL,
     apiKey: data.OPENAI_API_KEY,
     model: data.VERIEVOL_MODEL,
+    hubEndpoint: data.HF_ENDPOINT,
+    hubToken: data.HF_TOKEN,
   }
 }

@@ -2,8 +2,9 @@ import type { Outputs } from '../shell/api'
 import { count } from '../ui/format'
 import { Notice } from '../ui/notice'
 import { Stat, Stats } from '../ui/stat'
+import { inFormTerms } from './reading-options'
 
-type Update = Outputs['imports']['run'] extends AsyncIterable<infer Each> ? Each : never
+export type Update = Outputs['imports']['run'] extends AsyncIterable<infer Each> ? Each : never
 export type Report = NonNullable<Update['report']>
 
 export function ImportReport({ report }: { report: Report }) {
@@ -16,9 +17,14 @@ export function ImportReport({ report }: { report: Report }) {
         <Stat label="Skipped" value={skipped} />
         <Stat label="Missing images" value={missingImages} />
       </Stats>
+      {report.cancelled && (
+        <Notice tone="warn">
+          Cancelled. These rows are kept, and importing again adds the rest.
+        </Notice>
+      )}
       {report.notes.map((note) => (
         <Notice key={note} tone={missingImages ? 'warn' : 'neutral'}>
-          {note}
+          {inFormTerms(note)}
         </Notice>
       ))}
       {skipped > 0 && (
@@ -32,7 +38,8 @@ export function ImportReport({ report }: { report: Report }) {
           <ul tabIndex={0} className="max-h-56 divide-y overflow-y-auto rounded-lg border">
             {skips.map(({ place, reason }, index) => (
               <li key={index} className="flex gap-3 px-3 py-1.5 wrap-anywhere">
-                <span className="max-w-[40%] min-w-16 shrink-0 text-soft">{place}</span> {reason}
+                <span className="max-w-[40%] min-w-16 shrink-0 text-soft">{place}</span>{' '}
+                {inFormTerms(reason)}
               </li>
             ))}
           </ul>

@@ -26,6 +26,7 @@ function useUpload(onFound: (found: Found) => void) {
     async mutationFn(picking: Picked[] | Promise<Picked[]>) {
       const { signal } = (stop.current = new AbortController())
       const files = await picking
+      if (files.length === 0) throw new Error('There are no files in what was chosen.')
       const size = {
         files: files.length,
         bytes: files.reduce((sum, { file }) => sum + file.size, 0),
@@ -77,8 +78,18 @@ export function SourcePicker({ onFound }: { onFound: (found: Found) => void }) {
   const [dragging, setDragging] = useState(false)
   const upload = useUpload(onFound)
   const lookUp = useMutation({
-    mutationFn: async (path: string) =>
-      onFound({ origin: { path }, sources: await imports.sources.mutate({ path }) }),
+    async mutationFn(path: string) {
+      const { id: upload } = await imports.startUpload.mutate({ files: 0, bytes: 0 })
+      try {
+        onFound({
+          origin: { upload, path },
+          sources: await imports.sources.mutate({ upload, path }),
+        })
+      } catch (error) {
+        imports.discardUpload.mutate({ id: upload }).catch(() => {})
+        throw error
+      }
+    },
   })
   const { error } = upload.submittedAt > lookUp.submittedAt ? upload : lookUp
 
@@ -117,7 +128,7 @@ export function SourcePicker({ onFound }: { onFound: (found: Found) => void }) {
         <FolderUp className="size-6 text-faint" strokeWidth={1.5} />
         <p className="font-medium">Drop a folder or files here</p>
         <p className="text-soft">
-          Seeds as JSON Lines with their images, a run of the paper’s verifier, or an export.
+          JSON, CSV, TSV or Parquet with images, a zip, the paper’s own files, or an export.
         </p>
         <div className="mt-2 flex gap-2">
           <Chooser folder onFiles={upload.mutate} />
@@ -133,7 +144,7 @@ export function SourcePicker({ onFound }: { onFound: (found: Found) => void }) {
       >
         <Field
           label="Or a path on this machine"
-          hint="A file or folder where VeriEvol runs. Best for large sets."
+          hint="Best for large sets. For a Hugging Face dataset, write hf:owner/name."
         >
           <input name="path" required spellCheck={false} placeholder="~/data/seeds.jsonl" />
         </Field>

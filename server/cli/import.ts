@@ -1,81 +1,147 @@
-import { Command, InvalidArgumentError } from 'commander'
+import { existsSync } from 'node:fs'
+import { Command, Option } from 'commander'
 import { InputError, isInputError } from '@/core/errors'
-import type { ImportCounts } from '@/server/services/import'
-import { datasetOption, jsonOption, printResult, showProgress, withWorkbench } from './support'
+import { optionLetter } from '@/core/protocol/problem'
+import type { ImportProgress, ImportRequest, ImportResult } from '@/server/services/import'
+import { interruption, jsonOption, pairs, printResult, showProgress } from './support'
+import { datasetOption, skippedLines, wholeNumber, withWorkbench } from './support'
 
-type FieldMap = Record<string, string>
-
-interface Options {
-  dataset: string
-  map?: FieldMap
+interface Options extends Omit<ImportRequest, 'path' | 'dataset'> {
+  dataset?: string
+  preview?: boolean
   json?: boolean
 }
 
-const SHOWN_SKIPS = 20
+const progressLine = (path: string, { rows, share, step }: ImportProgress) =>
+  step ?? `${rows} rows${share === undefined ? '' : ` (${Math.floor(share * 100)}%)`} of ${path}`
 
-function addMapping(text: string, map: FieldMap = {}): FieldMap {
-  const [, field, column] = /^([^=]+)=(.+)$/.exec(text) ?? []
-  if (!field || !column) throw new InvalidArgumentError('Write it as field=column.')
-  return { ...map, [field]: column }
-}
-
-async function importAll(paths: string[], { dataset, map, json }: Options): Promise<void> {
-  const { findImportable, importPath, placeOf } = await import('@/server/services/import')
-  // So that a mistyped path stops the command before it has imported any.
-  for (const path of paths) await findImportable(path)
-
-  const total: ImportCounts = {
-    imported: 0,
-    unchanged: 0,
-    skipped: [],
-    missingImages: 0,
-    notes: [],
-  }
-  const formats = new Set<string>()
-  await withWorkbench(async (wb) => {
-    for (const path of paths) {
-      const onProgress = ({ rows }: { rows: number }) => showProgress(`${rows} rows of ${path}`)
-      const result = await importPath(wb, { path, dataset, map, onProgress }).catch(
-        (cause: unknown) => {
-          if (paths.length === 1 || !isInputError(cause)) throw cause
-          const before = `${total.imported} rows of the paths before it were imported.`
-          throw new InputError(`${path}: ${cause.message}\n${before}`, { cause })
-        },
-      )
-      formats.add(result.format)
-      total.imported += result.imported
-      total.unchanged += result.unchanged
-      total.missingImages += result.missingImages
-      total.notes = [...new Set([...total.notes, ...result.notes])]
-      for (const { row, reason } of result.skipped)
-        total.skipped.push({ row: paths.length > 1 ? `${path}:${row}` : row, reason })
-    }
+async function showPreview(path: string, { json, ...options }: Options): Promise<void> {
+  const [{ readEnvironment }, { previewImport }] = await Promise.all([
+    import('@/server/environment'),
+    import('@/server/services/import-preview'),
+  ])
+  const request = { ...options, path, signal: interruption(), onStep: showProgress }
+  const { refusal, ...preview } = await previewImport({ env: readEnvironment() }, request)
+  if (refusal) throw new InputError(refusal)
+  const used = Object.entries(preview.columns?.used ?? {}).filter(([, column]) => column)
+  const rows = preview.rows.map(({ place, problem, reason }) => {
+    if (!problem) return { place, reason }
+    return { place, ...problem, images: problem.images.map(({ thumbnail, ...image }) => image) }
   })
-
-  const { imported, unchanged, skipped, missingImages, notes } = total
-  const format = [...formats].join(', ')
-  const unshown = skipped.length - SHOWN_SKIPS
   printResult(
     { json },
-    { format, ...total },
-    `${dataset}: ${imported} imported, ${unchanged} unchanged, ${skipped.length} skipped (${format})`,
-    ...skipped.slice(0, SHOWN_SKIPS).map(({ row, reason }) => `  ${placeOf(row)}: ${reason}`),
-    ...(unshown > 0 ? [`  and ${unshown} more, which --json lists`] : []),
+    { ...preview, rows },
+    `${path} (${preview.format})`,
+    ...used.map(([field, column]) => `  ${field} = ${column}`),
+    ...preview.rows.flatMap(({ place, problem, reason }) => {
+      if (!problem) return `\n${place} would be skipped: ${reason}`
+      const { sourceId, question, choices, answer, images, missingImages } = problem
+      const pictures = [
+        ...images.map(({ width, height }) => `${width}×${height}`),
+        ...missingImages.map((name) => `${name} (missing)`),
+      ]
+      return [
+        `\n${place}, id ${sourceId}: ${question}`,
+        ...choices.map((choice, index) => `  ${optionLetter(index)}. ${choice}`),
+        `  answer: ${answer ?? 'none'}; images: ${pictures.join(', ')}`,
+      ]
+    }),
+    ...preview.notes,
+  )
+}
+
+async function importAll(
+  paths: string[],
+  dataset: string,
+  options: Options,
+): Promise<ImportResult[]> {
+  const [{ importPath }, { isHubName }] = await Promise.all([
+    import('@/server/services/import'),
+    import('@/server/formats/import/sources'),
+  ])
+  // So that a mistyped path stops the command before it has imported any.
+  const absent = paths.find((path) => !isHubName(path) && !existsSync(path))
+  if (absent && paths.length > 1) throw new InputError(`${absent} does not exist.`)
+
+  const signal = interruption()
+  const results: ImportResult[] = []
+  await withWorkbench(async (wb) => {
+    for (const path of paths) {
+      const onProgress = (progress: ImportProgress) => showProgress(progressLine(path, progress))
+      const request = { ...options, path, dataset, signal, onProgress }
+      const result = await importPath(wb, request).catch((cause: unknown) => {
+        if (paths.length === 1 || !isInputError(cause)) throw cause
+        const before = `${sum(results, 'imported')} rows of the paths before it were imported.`
+        throw new InputError(`${path}: ${cause.message}\n${before}`, { cause })
+      })
+      results.push(result)
+      if (result.cancelled) break
+    }
+  })
+  return results
+}
+
+const sum = (results: ImportResult[], count: 'imported' | 'unchanged' | 'missingImages') =>
+  results.reduce((total, result) => total + result[count], 0)
+
+async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  const { dataset, preview, json } = options
+  if (preview) {
+    if (paths.length > 1) throw new InputError('--preview takes one path.')
+    return showPreview(paths[0]!, options)
+  }
+  if (dataset === undefined)
+    command.error("error: required option '--dataset <name>' not specified")
+  const results = await importAll(paths, dataset, options)
+  const total = {
+    format: [...new Set(results.map(({ format }) => format))].join(', '),
+    imported: sum(results, 'imported'),
+    unchanged: sum(results, 'unchanged'),
+    skipped: results.flatMap(({ skipped }, index) =>
+      skipped.map(({ row, reason }) => ({
+        row: paths.length > 1 ? `${paths[index]}:${row}` : row,
+        reason,
+      })),
+    ),
+    missingImages: sum(results, 'missingImages'),
+    notes: [...new Set(results.flatMap(({ notes }) => notes))],
+    cancelled: results.at(-1)?.cancelled,
+  }
+  const { format, imported, unchanged, skipped, missingImages, notes, cancelled } = total
+  printResult(
+    { json },
+    total,
+    `${dataset}: ${imported} imported, ${unchanged} unchanged, ${skipped.length} skipped${format && ` (${format})`}`,
+    ...skippedLines(skipped),
     ...(missingImages > 0 ? [`Missing images: ${missingImages}`] : []),
     ...notes.map((note) => `  ${note}`),
+    ...(cancelled ? ['Cancelled. The same command imports the rest.'] : []),
   )
-  if (skipped.length > 0) process.exitCode = 1
+  if (skipped.length > 0 || cancelled) process.exitCode = 1
 }
 
 export const importCommand = (): Command =>
   new Command('import')
-    .description('import seeds, a run of the released verifier, or one of our exports')
-    .argument('<paths...>', 'files or folders; the format is recognised')
-    .addOption(datasetOption())
+    .description("import seeds, the released code's files, or one of our exports")
+    .argument('<paths...>', 'files, folders, zips or hf:owner/name; the format is recognised')
+    .addOption(datasetOption().makeOptionMandatory(false))
+    .option('--preview', 'show how the first rows would be read, and store nothing')
+    .option('--source <name>', 'which file, where a folder, zip or Hub dataset holds several')
     .option(
       '--map <field=column>',
-      'the column that holds sourceId, question, choices, answer, images, context or licence; may be repeated',
-      addMapping,
+      'the column that holds sourceId, question, conversation, choices, answer, reply, images, context or licence, or - for none; may be repeated',
+      pairs('field=column'),
     )
+    .option('--limit <rows>', 'read only the first rows', wholeNumber(1))
+    .option('--licence <name>', 'the licence of rows that state none')
+    .option('--encoding <name>', 'of a text file that is not UTF-8, such as windows-1252')
+    .addOption(
+      new Option('--decimal <mark>', "what marks decimals in a table's answers").choices([
+        'point',
+        'comma',
+      ]),
+    )
+    .option('--fetch-images', 'download the images that rows give as URLs')
+    .option('--allow-private', 'fetch them from private and local addresses too')
     .addOption(jsonOption())
-    .action(importAll)
+    .action(run)

@@ -1,6 +1,7 @@
 import type { Contract } from '@/core/answers'
 import type { Decision, Doubt, ErrorType, State, Verdict } from '@/core/review/review'
 import type { TraceEvent } from '@/core/trace/events'
+import type { Region } from '@/core/trace/region'
 import type { StoredImage } from '@/server/images/store'
 
 export type Json = string | number | boolean | null | Json[] | JsonObject
@@ -31,6 +32,9 @@ export interface ReviewRecord {
   errorType: ErrorType | null
   shownDoubts: Doubt[]
   undoes: string | null
+  note: string | null
+  regions: Region[]
+  ruling: boolean
   createdAt: Date
 }
 
@@ -60,9 +64,34 @@ export interface SampleRecord {
   topic: string | null
   route: string | null
   operator: string | null
-  /** Oldest first. */
+  /** How many evolutions lie between it and its seed. */
+  round: number
+  /** The sample of the same seed that it was evolved from. */
+  parent: Pick<SampleRecord, 'evolved' | 'question' | 'choices'> | null
+  /** Both oldest first. */
   attempts: AttemptRecord[]
+  rollouts: RolloutRecord[]
 }
+
+/** A student's draws on a sample. */
+export interface RolloutRecord {
+  key: string
+  model: string
+  answers: string[]
+  simulated: boolean
+  createdAt?: Date
+}
+
+/** What a sample that asks its seed's own question, and has no rollouts, says of its making. */
+export const SEEDS_OWN = {
+  evolved: false,
+  topic: null,
+  route: null,
+  operator: null,
+  round: 0,
+  parent: null,
+  rollouts: [],
+} satisfies Partial<SampleRecord>
 
 /** One row of any source. */
 export interface ImportRecord {
@@ -80,7 +109,8 @@ export interface AuditRecord extends SampleRecord {
   current: AttemptRecord | undefined
   state: State
   label: string | null
-  doubts: string[]
+  /** Its open doubts, and the marks that ask for a closer look. */
+  flags: string[]
 }
 
 /** A sample that is fit to train on. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
 import { decisionSchema, doubtSchema, errorTypeSchema } from '@/core/review/review'
-import { stateSchema, verdictSchema } from '@/core/review/review'
+import { drawnRegionsSchema, stateSchema, verdictSchema } from '@/core/review/review'
 import type { Attempt, Review, Seed, Trace } from '@/server/db/generated/client'
 import { attemptKey } from '@/server/formats/identity'
 import type { AttemptRecord, AuditRecord, ExportImage } from '@/server/formats/records'
@@ -36,6 +36,7 @@ const reviewRecord = ({ sequence, sampleId, attemptId, ...review }: Review): Rev
   decision: decisionSchema.parse(review.decision),
   errorType: review.errorType === null ? null : errorTypeSchema.parse(review.errorType),
   shownDoubts: review.shownDoubts.map((doubt) => doubtSchema.parse(doubt)),
+  regions: drawnRegionsSchema.parse(review.regions),
 })
 
 const attemptRecord = (
@@ -63,6 +64,8 @@ export async function* auditRecords(scope: ExportScope): AsyncGenerator<AuditRec
       where: { datasetId, id: { gt } },
       include: {
         seed: true,
+        parent: { select: { key: true, question: true, choices: true } },
+        rolloutSets: { omit: { id: true, sampleId: true }, orderBy: { id: 'asc' } },
         attempts: { include: { trace: true, reviews: true }, orderBy: { id: 'asc' } },
       },
       orderBy: { id: 'asc' },
@@ -70,6 +73,7 @@ export async function* auditRecords(scope: ExportScope): AsyncGenerator<AuditRec
     })
   for await (const [sample, pictures] of withPictures(scope, pageAfter, ({ seed }) => seed)) {
     const attempts = sample.attempts.map(attemptRecord)
+    const { parent } = sample
     yield {
       seed: seedRecord(sample.seed, pictures),
       evolved: sample.key !== SEED_QUESTION,
@@ -79,11 +83,18 @@ export async function* auditRecords(scope: ExportScope): AsyncGenerator<AuditRec
       topic: sample.topic,
       route: sample.route,
       operator: sample.operator,
+      round: sample.round,
+      parent: parent && {
+        evolved: parent.key !== SEED_QUESTION,
+        question: parent.question,
+        choices: parent.choices,
+      },
+      rollouts: sample.rolloutSets,
       attempts,
       current: attempts[sample.attempts.findIndex(({ id }) => id === sample.currentAttemptId)],
       state: stateSchema.parse(sample.state),
       label: sample.answer,
-      doubts: sample.doubts,
+      flags: [...sample.doubts, ...sample.flags],
     }
   }
   const unrun = await wb.db.seed.count({ where: { datasetId, samples: { none: {} } } })

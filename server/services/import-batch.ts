@@ -1,6 +1,6 @@
 import { storable } from '@/core/storable'
 import type { Tx } from '@/server/db/types'
-import { incompleteSeedKey, seedKey } from '@/server/formats/identity'
+import { incompletePart, seedKey } from '@/server/formats/identity'
 import type { ImportRecord, SeedRecord } from '@/server/formats/records'
 import { ensureDataset, lockDataset } from './datasets'
 import { storeSamples, type PackedSample } from './import-samples'
@@ -47,18 +47,22 @@ async function storeSeeds(
   rows: readonly Prepared[],
   changed: Set<Prepared>,
 ) {
-  const keys = rows.flatMap(({ key, seed }) => [key, incompleteSeedKey(seed)])
-  const found = await tx.seed.findMany({
-    where: { datasetId, key: { in: keys } },
-    select: { id: true, key: true, missingImages: true },
-  })
+  const keys = rows.map(({ key }) => incompletePart(key))
+  const found = await tx.$queryRaw<{ id: number; key: string; missingImages: string[] }[]>`
+    SELECT seed.* FROM unnest(${[...new Set(keys)]}::text[]) AS start, LATERAL (
+      SELECT id, key, "missingImages" FROM "Seed"
+      WHERE "datasetId" = ${datasetId} AND key >= start AND key < start || 'g' OFFSET 0
+    ) seed`
   const stored = new Map(found.map((seed) => [seed.key, seed]))
+  const wordings = new Set(found.map(({ key }) => incompletePart(key)))
 
   const fresh = new Map<string, SeedRecord>()
   const completed: number[] = []
   for (const row of rows) {
     const { key, seed } = row
-    const twin = stored.get(key) ?? stored.get(incompleteSeedKey(seed))
+    const twin = stored.get(key) ?? stored.get(incompletePart(key))
+    // Its images were found once, and are not today. An attempt needs them, to place its boxes.
+    if (!twin && !row.sample && seed.missingImages.length > 0 && wordings.has(key)) continue
     if (twin && seed.missingImages.length < twin.missingImages.length) {
       const data = { key, images: hashesOf(seed), missingImages: seed.missingImages }
       await tx.seed.updateMany({ where: { id: twin.id }, data })
@@ -98,7 +102,11 @@ export async function storeBatch(
   )
   // In one order, so that imports into two datasets cannot wait for each other.
   const assets = [...images.keys()].sort().map((hash) => images.get(hash)!)
-  await tx.asset.createMany({ data: assets, skipDuplicates: true })
+  await tx.$executeRaw`
+    INSERT INTO "Asset" (hash, width, height, format)
+    SELECT hash, width, height, format
+    FROM json_populate_recordset(NULL::"Asset", ${JSON.stringify(assets)}::json)
+    ON CONFLICT DO NOTHING`
 
   const changed = new Set<Prepared>()
   const { idOf, completed } = await storeSeeds(tx, datasetId, rows, changed)

@@ -14,6 +14,7 @@ interface Known {
   reviewer: string
   decision: string
   answer: string | null
+  note: string | null
   createdAt: Date
 }
 
@@ -23,6 +24,7 @@ const sameWords = (a: Known, b: Known) =>
   a.reviewer.replaceAll(IMPORTED, '') === b.reviewer.replaceAll(IMPORTED, '') &&
   a.decision === b.decision &&
   a.answer === b.answer &&
+  a.note === b.note &&
   a.createdAt.getTime() === b.createdAt.getTime()
 
 /** Those of one row's reviews that its sample lacks, under ids that are not taken. */

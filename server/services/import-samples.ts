@@ -15,7 +15,7 @@ interface Incoming extends PackedSample {
   onChange(): void
 }
 
-const keyOf = ({ evolved, question, choices }: Incoming) =>
+const keyOf = ({ evolved, question, choices }: NonNullable<SampleRecord['parent']>) =>
   evolved ? evolvedKey(question, choices) : SEED_QUESTION
 
 /** The first of each slot among the rows whose slot is not taken. */
@@ -28,72 +28,126 @@ function newcomers<Row>(
   return rows.filter((row) => !seen.has(slotOf(row)) && seen.add(slotOf(row)))
 }
 
-async function ensureSamples(tx: Tx, datasetId: number, rows: readonly Incoming[]) {
-  const select = { id: true, seedId: true, key: true } as const
-  const where = {
-    seedId: { in: rows.map(({ seedId }) => seedId) },
-    key: { in: [...new Set(rows.map(keyOf))] },
-  }
-  const slot = ({ seedId, key }: { seedId: number; key: string }) => `${seedId}/${key}`
-  const slotOf = (row: Incoming) => slot({ seedId: row.seedId, key: keyOf(row) })
+// Rows travel as one JSON text, which costs a small part of what a parameter for each value does.
 
-  const fresh = newcomers(rows, slotOf, (await tx.sample.findMany({ where, select })).map(slot))
-  await tx.sample.createMany({
-    data: fresh.map((row) => {
-      const { evolved, attempts, onChange, ...sample } = row
-      return { ...sample, datasetId, key: keyOf(row) }
-    }),
-    // A run may have just evolved the same question.
-    skipDuplicates: true,
-  })
-  for (const row of fresh) row.onChange()
-  const ids = new Map((await tx.sample.findMany({ where, select })).map((s) => [slot(s), s.id]))
-  return rows.map((row) => ({ ...row, sampleId: ids.get(slotOf(row))! }))
+async function ensureSamples(tx: Tx, datasetId: number, incoming: readonly Incoming[]) {
+  const rows = incoming.map((row) => ({ ...row, key: keyOf(row) }))
+  const slotOf = ({ seedId, key }: { seedId: number; key: string }) => `${seedId}/${key}`
+  const data = rows.map(({ attempts, rollouts, parent, ...sample }) => sample)
+  type Found = { id: number; seedId: number; key: string }[]
+  const created = await tx.$queryRaw<Found>`
+    INSERT INTO "Sample"
+      ("datasetId", "seedId", key, question, choices, contract, topic, route, operator, round)
+    SELECT ${datasetId}::int, "seedId", key, question, choices, contract, topic, route, operator, round
+    FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(data)}::json)
+    ON CONFLICT DO NOTHING
+    RETURNING id, "seedId", key`
+  const ids = new Map(created.map((sample) => [slotOf(sample), sample.id]))
+  for (const row of newcomers(rows, slotOf, [])) if (ids.has(slotOf(row))) row.onChange()
+
+  const older = rows.filter((row) => !ids.has(slotOf(row)))
+  const where = {
+    seedId: { in: older.map(({ seedId }) => seedId) },
+    key: { in: older.map(({ key }) => key) },
+  }
+  const select = { id: true, seedId: true, key: true } as const
+  const known = older.length > 0 ? await tx.sample.findMany({ where, select }) : []
+  for (const sample of known) ids.set(slotOf(sample), sample.id)
+  return {
+    rows: rows.map((row) => ({ ...row, sampleId: ids.get(slotOf(row))! })),
+    knownIds: known.map(({ id }) => id),
+  }
 }
 
-/** Adds the samples, attempts and reviews that are new. Gives the samples that need settling. */
+type Placed = Incoming & { sampleId: number }
+
+/** A parent is of an earlier round, so no file can make a loop. */
+async function linkParents(tx: Tx, rows: readonly Placed[]): Promise<void> {
+  const links = rows.flatMap(({ sampleId: id, parent }) =>
+    parent ? { id, key: keyOf(parent) } : [],
+  )
+  if (links.length === 0) return
+  const linked = await tx.$queryRaw<{ id: number }[]>`
+    UPDATE "Sample" child SET "parentId" = parent.id
+    FROM json_to_recordset(${JSON.stringify(links)}::json) AS link (id int, key text), "Sample" parent
+    WHERE child.id = link.id AND child.id = ANY(${links.map(({ id }) => id)}::int[])
+      AND child."parentId" IS NULL
+      AND parent."seedId" = child."seedId" AND parent.key = link.key AND parent.round < child.round
+    RETURNING child.id`
+  for (const { id } of linked) rows.find(({ sampleId }) => sampleId === id)?.onChange()
+}
+
+async function storeRollouts(tx: Tx, rows: readonly Placed[]) {
+  const data = rows.flatMap(({ sampleId, rollouts }) =>
+    rollouts.map((set) => ({ ...set, sampleId })),
+  )
+  if (data.length === 0) return []
+  const select = { sampleId: true } as const
+  const created = await tx.rolloutSet.createManyAndReturn({ data, select, skipDuplicates: true })
+  return created.map((set) => rows.find(({ sampleId }) => sampleId === set.sampleId)!)
+}
+
+const attemptSlot = ({ sampleId, key }: { sampleId: number; key: string | null }) =>
+  `${sampleId}/${key}`
+
+async function storeAttempts(tx: Tx, rows: readonly Placed[], knownIds: number[]) {
+  const select = { id: true, sampleId: true, key: true, verdict: true, createdAt: true } as const
+  const where = { sampleId: { in: knownIds } }
+  const stored = knownIds.length > 0 ? await tx.attempt.findMany({ where, select }) : []
+  const ids = new Map(stored.map((one) => [attemptSlot({ ...one, key: attemptKey(one) }), one.id]))
+  const attempts = rows.flatMap(({ attempts, sampleId, onChange }) =>
+    attempts.map((attempt) => ({ ...attempt, sampleId, onChange })),
+  )
+  const fresh = newcomers(attempts, attemptSlot, ids.keys())
+  if (fresh.length === 0) return { ids, fresh }
+
+  const data = fresh.map(({ body, reviews, ...attempt }) => attempt)
+  const created = await tx.$queryRaw<{ id: number; sampleId: number; key: string }[]>`
+    INSERT INTO "Attempt" ("sampleId", key, origin, verdict, answer, rationale, confidence, reason,
+      checks, simulated, "createdAt")
+    SELECT "sampleId", key, origin, verdict, answer, rationale, confidence, reason,
+      checks, simulated, coalesce("createdAt", now())
+    FROM json_populate_recordset(NULL::"Attempt", ${JSON.stringify(data)}::json)
+    RETURNING id, "sampleId", key`
+  for (const attempt of created) ids.set(attemptSlot(attempt), attempt.id)
+
+  // All bodies as one run of bytes: an array of them would travel as hexadecimal text.
+  let end = 1
+  const parts = fresh.map(({ body: { length }, ...attempt }) => ({
+    id: ids.get(attemptSlot(attempt)),
+    start: (end += length) - length,
+    length,
+  }))
+  await tx.$executeRaw`
+    INSERT INTO "Trace" ("attemptId", body)
+    SELECT id, substring(${Buffer.concat(fresh.map(({ body }) => body))}::bytea FROM start FOR length)
+    FROM json_to_recordset(${JSON.stringify(parts)}::json) AS part (id int, start int, length int)`
+  return { ids, fresh }
+}
+
+/** Adds the samples and the parts of their history that are new. Gives those that need settling. */
 export async function storeSamples(
   tx: Tx,
   datasetId: number,
   incoming: readonly Incoming[],
 ): Promise<number[]> {
   if (incoming.length === 0) return []
-  const rows = await ensureSamples(tx, datasetId, incoming)
-  const sampleIds = rows.map(({ sampleId }) => sampleId)
-  await lockSamples(tx, sampleIds)
-
-  const slotOf = ({ sampleId, key }: { sampleId: number; key: string | null }) =>
-    `${sampleId}/${key}`
-  const stored = await tx.attempt.findMany({
-    where: { sampleId: { in: sampleIds } },
-    select: { id: true, sampleId: true, key: true, verdict: true, createdAt: true },
-  })
-  const ids = new Map(stored.map((one) => [slotOf({ ...one, key: attemptKey(one) }), one.id]))
-  const attempts = rows.flatMap(({ attempts, sampleId, onChange }) =>
-    attempts.map((attempt) => ({ ...attempt, sampleId, onChange })),
-  )
-  const fresh = newcomers(attempts, slotOf, ids.keys())
-  const created = await tx.attempt.createManyAndReturn({
-    data: fresh.map(({ body, reviews, onChange, ...attempt }) => attempt),
-    select: { id: true, sampleId: true, key: true },
-  })
-  for (const attempt of created) ids.set(slotOf(attempt), attempt.id)
-  await tx.trace.createMany({
-    data: fresh.map((attempt) => ({ attemptId: ids.get(slotOf(attempt))!, body: attempt.body })),
-  })
-
+  const { rows, knownIds } = await ensureSamples(tx, datasetId, incoming)
+  if (knownIds.length > 0) await lockSamples(tx, knownIds)
+  await linkParents(tx, rows)
+  const { ids, fresh } = await storeAttempts(tx, rows, knownIds)
   const reviews = await storeReviews(
     tx,
     rows.map(({ attempts, sampleId, onChange }) =>
       attempts
         .flatMap(({ key, reviews }) => {
-          const attemptId = ids.get(slotOf({ sampleId, key }))!
+          const attemptId = ids.get(attemptSlot({ sampleId, key }))!
           return reviews.map((review) => ({ ...review, sampleId, attemptId, onChange }))
         })
         .sort((a, b) => a.order - b.order),
     ),
   )
-  const added = [...fresh, ...reviews]
+  const added = [...fresh, ...reviews, ...(await storeRollouts(tx, rows))]
   for (const { onChange } of added) onChange()
   return added.map(({ sampleId }) => sampleId)
 }

@@ -1,9 +1,10 @@
-import { symlinkSync } from 'node:fs'
+import { rmSync, symlinkSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
-import { greyPng, jsonLines, scratchFolders, writeFiles } from '@/test/source-files'
+import { greyPng, jsonLines, readLines, scratchFolders, writeFiles } from '@/test/source-files'
 import { temporaryWorkbench } from '@/test/workbench'
-import { findImportable, importPath, importSeeds } from './import'
+import { exportDataset } from './export'
+import { importPath, importSeeds } from './import'
 
 const folderWith = scratchFolders()
 const [dark, light] = await Promise.all([greyPng(10), greyPng(200)])
@@ -167,12 +168,14 @@ it('completes a seed in place when its image arrives', async () => {
   expect(await seedsOf('late')).toMatchObject([
     { id: before.id, missingImages: [], images: [expect.any(String), before.images[0]] },
   ])
+  rmSync(path.join(path.dirname(file), 'late.png'))
+  expect(await importPath(wb, { path: file, dataset: 'late' })).toMatchObject({ unchanged: 1 })
 })
 
 it.each([
   ['', 'is empty'],
-  ['[\n{"question": "Why?"},\n{"question": "How?"}\n]', 'is not JSON Lines'],
-  [jsonLines({ question: '' }), 'line 1: The question is missing'],
+  ['[\n{"question" "Why?"}\n]', 'at line 2'],
+  [jsonLines({ question: '' }), 'The question is missing'],
 ])('leaves no dataset behind for %j', async (content, message) => {
   const file = path.join(folderWith({ 's.json': content }), 's.json')
   await expect(importPath(wb, { path: file, dataset: 'never' })).rejects.toMatchObject({
@@ -191,18 +194,15 @@ it('lists the sources in a folder, and imports it only when there is one', async
     'log.jsonl': '{}',
     '.hidden.jsonl': rows,
   })
-  expect(await findImportable(top)).toEqual(
-    ['gold.jsonl', 'a/data/test.jsonl'].map((name) => ({
-      path: path.join(top, name),
-      format: 'jsonl',
-    })),
-  )
   await expect(importPath(wb, { path: top, dataset: 'one' })).rejects.toThrow(
     /gold.jsonl[^]*test.jsonl/,
   )
   expect(await importPath(wb, { path: path.join(top, 'a'), dataset: 'one' })).toMatchObject({
     imported: 1,
     missingImages: 0,
+  })
+  expect(await importPath(wb, { path: top, source: 'test', dataset: 'one' })).toMatchObject({
+    unchanged: 1,
   })
 })
 
@@ -212,6 +212,55 @@ it('keeps the order over several batches, also when two imports run at once', as
   const [first, second] = await Promise.all([importPath(wb, request), importPath(wb, request)])
   expect(first.imported + second.imported).toBe(600)
   expect((await seedsOf('many')).map(({ sourceId }) => sourceId)).toEqual(ids)
+})
+
+it('stops when it is cancelled, and adds the rest when it is run again', async () => {
+  const request = { path: fileOf(Array.from({ length: 400 }, (_, id) => row(id))), dataset: 'halt' }
+  const stop = new AbortController()
+  const first = await importPath(wb, {
+    ...request,
+    signal: stop.signal,
+    onProgress: () => stop.abort(),
+  })
+  expect(first.cancelled).toBe(true)
+  expect(first.imported).toBeLessThan(100)
+  expect(await importPath(wb, request)).toMatchObject({
+    imported: 400 - first.imported,
+    unchanged: first.imported,
+  })
+})
+
+it('brings back lineage, rollouts and all that a review holds', async () => {
+  const line = { format: 'verievol-traces', sourceId: 's', images: ['a.png'], events: [] }
+  const made = { ...line, verdict: 'accepted', answer: '7', seed: { question: 'Easy?' } }
+  const createdAt = '2026-01-02T03:04:05.678Z'
+  const regions = [{ image: 'a'.repeat(64), left: 1, top: 2, right: 3, bottom: 4 }]
+  const child = {
+    question: 'Hardest?',
+    round: 2,
+    parent: { evolved: true, question: 'Harder?', choices: [] },
+    rollouts: [{ key: 'k', model: 'm', answers: ['7', '8'], simulated: false, createdAt }],
+    reviews: [
+      { decision: 'flag', note: 'Look here.', regions },
+      { decision: 'blind-answer', answer: '6' },
+      { decision: 'accept', answer: '7', ruling: true },
+    ].map((review, index) => ({ id: `r${index}`, reviewer: 'r', createdAt, ...review })),
+  }
+  const file = fileOf([
+    { ...made, question: 'Harder?' },
+    { ...made, ...child },
+  ])
+  await importPath(wb, { path: file, dataset: 'lineage' })
+  const out = folderWith()
+  await exportDataset(wb, { dataset: 'lineage', format: 'traces', out })
+  expect(readLines(out, 'traces.jsonl')).toMatchObject([
+    { round: 1, parent: null, rollouts: [], flags: [] },
+    { ...child, flags: ['flagged'] },
+  ])
+  expect(await wb.db.sample.findFirst({ where: { question: 'Hardest?' } })).toMatchObject({
+    passRate: 0.5,
+  })
+  expect(await importPath(wb, { path: out, dataset: 'lineage' })).toMatchObject({ imported: 0 })
 })
 
 it('imports seeds from memory', async () => {

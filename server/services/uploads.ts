@@ -11,7 +11,7 @@ import { temporaryFolders } from './views/temporary-folders'
 type Home = Pick<Workbench, 'env'>
 
 export const uploadSizeSchema = z.object({
-  files: z.int().min(1, 'There are no files in what was chosen.'),
+  files: z.int().nonnegative(),
   bytes: z.int().nonnegative(),
 })
 type UploadSize = z.infer<typeof uploadSizeSchema>

@@ -30,10 +30,13 @@ function lineOf(sample: AuditRecord, images: string[]) {
     topic: sample.topic,
     route: sample.route,
     operator: sample.operator,
+    round: sample.round,
+    parent: sample.parent,
     contract: sample.contract,
     state: sample.state,
     label: sample.label,
-    flags: sample.doubts,
+    flags: sample.flags,
+    rollouts: sample.rollouts,
     reviews: attempts
       .flatMap((attempt) =>
         attempt.reviews.map((review) => ({ ...review, attempt: numberOf(attempt) })),

@@ -43,7 +43,9 @@ export async function* readJsonLines(
   }
 
   let afterReturn = false
-  for await (const piece of encoding ? readText(file, encoding, onShare) : readBytes(file, onShare)) {
+  for await (const piece of encoding
+    ? readText(file, encoding, onShare)
+    : readBytes(file, onShare)) {
     const chunk = typeof piece === 'string' ? Buffer.from(piece) : piece
     const next = (byte: number, from: number) => {
       const found = chunk.indexOf(byte, from)

@@ -10,7 +10,8 @@ export const isObject = (value: Json | undefined): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** A string, with its closing quote as the group; a comment; or what strict JSON may refuse. */
-export const looseToken = /"[^"\\]*(?:\\[^][^"\\]*)*(")?|\/\/.*|```\w*|NaN|-?Infinity|-?\d[\d.eE+-]*/g
+export const looseToken =
+  /"[^"\\]*(?:\\[^][^"\\]*)*(")?|\/\/.*|```\w*|NaN|-?Infinity|-?\d[\d.eE+-]*/g
 
 /** Python writes NaN for an empty cell, and integers that a double would round. */
 function strictToken(token: string): string {

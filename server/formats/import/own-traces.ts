@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { contractSchema, inferContract } from '@/core/answers'
 import { InputError } from '@/core/errors'
-import { decisionSchema, doubtSchema, errorTypeSchema, verdictSchema } from '@/core/review/review'
+import { decisionSchema, doubtSchema, drawnRegionsSchema } from '@/core/review/review'
+import { errorTypeSchema, verdictSchema } from '@/core/review/review'
 import { checkSchema } from '@/core/trace/checks'
 import { eventsOf, traceEventSchema } from '@/core/trace/events'
 import { contentKey } from '../identity'
@@ -12,7 +13,14 @@ import { recordsOf, type Importer } from './importer'
 import { parseAs } from './json'
 import { MAX_HISTORY } from './limits'
 import { checkSize } from './options'
-import { checkVersion, optionalText, OWN_NESTING, ownSeed, ownSeedSchema } from './own-seeds'
+import {
+  checkVersion,
+  optionalText,
+  OWN_NESTING,
+  ownSeed,
+  ownSeedSchema,
+  textList,
+} from './own-seeds'
 
 /** Other tools write a space for the T, or leave the colon out of the offset. */
 const date = z
@@ -50,7 +58,18 @@ const reviewSchema = z.object({
   errorType: errorTypeSchema.nullable().default(null),
   shownDoubts: z.array(doubtSchema).default([]),
   undoes: optionalText,
+  note: optionalText,
+  regions: drawnRegionsSchema.default([]),
+  ruling: z.boolean().default(false),
   createdAt: date,
+})
+
+const rolloutSchema = z.object({
+  key,
+  model: z.string(),
+  answers: z.array(z.string()),
+  simulated: z.boolean().default(false),
+  createdAt: date.optional(),
 })
 
 const lineSchema = z.object({
@@ -64,6 +83,12 @@ const lineSchema = z.object({
   topic: optionalText,
   route: optionalText,
   operator: optionalText,
+  round: z.int32().nonnegative().optional(),
+  parent: z
+    .object({ evolved: z.boolean(), question: z.string(), choices: textList })
+    .nullable()
+    .default(null),
+  rollouts: z.array(rolloutSchema).max(MAX_HISTORY).default([]),
   otherAttempts: z.array(attemptSchema).max(MAX_HISTORY).default([]),
   reviews: z.array(reviewSchema).max(MAX_HISTORY).default([]),
 })
@@ -99,21 +124,25 @@ function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
 async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRecord> {
   checkVersion(row)
   const line = parseAs(lineSchema, row)
-  const { question, choices, topic, route, operator } = line
+  const { question, choices, topic, route, operator, parent, rollouts } = line
+  const evolved = line.seed.question !== undefined
   checkSize(line)
   const attempts = attemptsOf(line)
   const contract = line.contract ?? inferContract(line)
   return {
     seed: await ownSeed(ownSeedSchema.parse({ ...line, answer: null, ...line.seed }), images),
     sample: {
-      evolved: line.seed.question !== undefined,
+      evolved,
       question,
       choices,
       contract: contract.kind === 'choice' ? { ...contract, choices } : contract,
       topic,
       route,
       operator,
+      round: line.round ?? Number(evolved),
+      parent,
       attempts,
+      rollouts,
     },
   }
 }

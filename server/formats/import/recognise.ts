@@ -25,7 +25,8 @@ export function unreadable(file: string, cause: unknown): never {
   if (isInputError(cause)) throw cause
   const absent = (cause as NodeJS.ErrnoException).code === 'ENOENT'
   const problem = absent ? 'does not exist' : `cannot be read: ${messageOf(cause)}`
-  const hint = absent && /^\w[\w.-]*\/[\w-]+$/.test(file) ? ` A Hub dataset is written hf:${file}.` : ''
+  const hint =
+    absent && /^\w[\w.-]*\/[\w-]+$/.test(file) ? ` A Hub dataset is written hf:${file}.` : ''
   throw new InputError(`${file} ${problem}.${hint}`, { cause })
 }
 
@@ -39,7 +40,11 @@ async function look(file: string, rows: number, options: TableOptions) {
 }
 
 /** Tells what a file or folder is, from its first rows. */
-export async function recognise(file: string, rows: number, options: TableOptions): Promise<Recognised> {
+export async function recognise(
+  file: string,
+  rows: number,
+  options: TableOptions,
+): Promise<Recognised> {
   const seen = await look(file, rows, options).catch((cause: unknown) => unreadable(file, cause))
   const format = seen.table?.format ?? 'folder'
   for (const importer of importers)

@@ -21,7 +21,11 @@ const LISTED_SOURCES = 40
 export const isHubName = (given: string): boolean => /^(?:hf:|https?:\/\/)/i.test(given)
 
 /** Finds what can be imported from a file, a folder, a zip or a Hub dataset. */
-export async function openOrigin(given: string, options: ReadOptions, errand: Errand & { hub: Hub }): Promise<Origin> {
+export async function openOrigin(
+  given: string,
+  options: ReadOptions,
+  errand: Errand & { hub: Hub },
+): Promise<Origin> {
   // The HTTP client is slow to load, and most imports need none.
   const origin = isHubName(given)
     ? await (await import('./origins/hub')).hubOrigin(given, errand.hub, errand)
@@ -38,19 +42,26 @@ export function furthestStage(candidates: readonly Candidate[]): Candidate | und
   return (first?.stage ?? 0) > (second?.stage ?? Infinity) ? first : undefined
 }
 
-function choose({ candidates }: Origin, wanted: string | undefined, note: Reading['note']): Candidate {
+function choose(
+  { candidates }: Origin,
+  wanted: string | undefined,
+  note: Reading['note'],
+): Candidate {
   const fitting = candidates.filter(({ name }) => name.includes(wanted ?? ''))
   const chosen = fitting.length === 1 ? fitting[0] : fitting.find(({ name }) => name === wanted)
   if (chosen) return chosen
   const furthest = wanted === undefined && furthestStage(candidates)
   if (furthest) {
-    note(`${furthest.name} was read, as the furthest evolution stage here. --source picks another file.`)
+    note(
+      `${furthest.name} was read, as the furthest evolution stage here. --source picks another file.`,
+    )
     return furthest
   }
   const list = (fitting.length > 0 ? fitting : candidates)
     .slice(0, LISTED_SOURCES)
     .map(({ name, format }) => `\n  ${name} (${format})`)
-  const problem = fitting.length > 0 ? 'There are several sources' : `No source is named "${wanted}"`
+  const problem =
+    fitting.length > 0 ? 'There are several sources' : `No source is named "${wanted}"`
   throw new InputError(`${problem}. Choose one with --source:${list.join('')}`)
 }
 
@@ -61,7 +72,9 @@ async function refuseEmpty({ glimpse, table }: Recognised): Promise<never> {
     try {
       parse()
     } catch (cause) {
-      throw new InputError(`${name} cannot be read. At ${placeOf(row)}: ${messageOf(cause)}`, { cause })
+      throw new InputError(`${name} cannot be read. At ${placeOf(row)}: ${messageOf(cause)}`, {
+        cause,
+      })
     }
   }
   throw new InputError(`${name} has no rows.`)
@@ -124,5 +137,9 @@ export async function openSource(origin: Origin, reading: Reading): Promise<Open
     download: remote ? remote.imageDownloader({ ...options, signal, note }) : undefined,
   })
   const source = { ...glimpse, rows, separator: table?.separator, images, options, note }
-  return { format, mappable: importer.mappable ? glimpse.head : undefined, rows: importer.read(source) }
+  return {
+    format,
+    mappable: importer.mappable ? glimpse.head : undefined,
+    rows: importer.read(source),
+  }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { inferContract } from '@/core/answers'
 import { contentKey } from '../../identity'
-import type { ImportRecord, JsonObject } from '../../records'
+import { SEEDS_OWN, type ImportRecord, type JsonObject } from '../../records'
 import { seedImages, type ImageFinder } from '../images'
 import { isObject, parseAs } from '../json'
 import type { FoundImage } from '../keep-image'
@@ -70,12 +70,9 @@ export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Pro
   return {
     seed: { sourceId: sample_id, ...problem, answer: null, ...pictures, licence: null, extra },
     sample: {
-      evolved: false,
+      ...SEEDS_OWN,
       ...problem,
       contract: inferContract({ ...problem, answer: outcome.answer }),
-      topic: null,
-      route: null,
-      operator: null,
       attempts: [
         {
           // With the images, so that a trace comes in again, boxes and all, once they are found.

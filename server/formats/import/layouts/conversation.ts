@@ -39,7 +39,8 @@ function separatePairs(row: SplitRow, pairs: readonly JsonObject[]): SplitRow[] 
       from: row.from,
       cells: {
         ...row.cells,
-        sourceId: sourceId !== null && pairs.length > 1 ? `${sourceId as string}#${index + 1}` : sourceId,
+        sourceId:
+          sourceId !== null && pairs.length > 1 ? `${sourceId as string}#${index + 1}` : sourceId,
         question: pair.user ?? null,
         reply: pair.assistant ?? null,
       },
@@ -53,13 +54,16 @@ function firstExchange(row: SplitRow, turns: readonly JsonObject[], note: (text:
   const asking = turns.filter((turn) => ASKERS.test(speakerOf(turn)))
   if (!asking[0]) throw new InputError('The conversation has no turn by a user.')
   if (asking.length > 1)
-    note('Of a conversation with several questions, the first is the seed. The rest are kept with it.')
+    note(
+      'Of a conversation with several questions, the first is the seed. The rest are kept with it.',
+    )
   const asked = contentOf(asking[0])
   const next = turns[turns.indexOf(asking[0]) + 1]
   const reply = next && REPLIERS.test(speakerOf(next)) ? contentOf(next).text : null
   const images = row.cells.images ?? asked.images
   // Each <image> takes the next of the row's images, so those of later turns are not this one's.
-  const tagsIn = (turn: JsonObject) => `${contentOf(turn).text as string}`.split('<image>').length - 1
+  const tagsIn = (turn: JsonObject) =>
+    `${contentOf(turn).text as string}`.split('<image>').length - 1
   const [own, all] = [tagsIn(asking[0]), turns.reduce((sum, turn) => sum + tagsIn(turn), 0)]
   const isShared = Array.isArray(images) && own > 0 && images.length === all
 

@@ -5,8 +5,10 @@ type Mark = 'point' | 'comma'
 
 /** Numbers that can be read with one decimal mark only. */
 const ONLY: Record<Mark, RegExp> = {
-  comma: /^-?(?:0,\d+|\d+,(?:\d\d?|\d{4,})|\d{4,},\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})%?$/,
-  point: /^-?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,})|\d{4,}\.\d+|\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:,\d{3}){2,})%?$/,
+  comma:
+    /^-?(?:0,\d+|\d+,(?:\d\d?|\d{4,})|\d{4,},\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})%?$/,
+  point:
+    /^-?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,})|\d{4,}\.\d+|\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:,\d{3}){2,})%?$/,
 }
 const EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/
 
@@ -17,14 +19,22 @@ const withPoint = (text: string) =>
  * Gives the reader of a table's numbers. A spreadsheet that separates cells with semicolons mostly
  * writes 47,6 for 47.6, which elsewhere is a list; and there 1.200 may be twelve hundred.
  */
-export function decimalReader({ head, separator, options, note }: Source): (text: string) => string {
+export function decimalReader({
+  head,
+  separator,
+  options,
+  note,
+}: Source): (text: string) => string {
   const cells = separator ? head.flatMap(Object.values) : []
-  const shows = (mark: Mark) => cells.some((cell) => typeof cell === 'string' && ONLY[mark].test(cell))
+  const shows = (mark: Mark) =>
+    cells.some((cell) => typeof cell === 'string' && ONLY[mark].test(cell))
   const mark = options.decimal ?? (shows('point') || !separator ? 'point' : undefined)
   if (mark) return mark === 'comma' ? withPoint : (text) => text
 
   if (separator === ';' && shows('comma')) {
-    note('Numbers were read with a decimal comma: 2,5 is 2.5. If those are lists, give --decimal point.')
+    note(
+      'Numbers were read with a decimal comma: 2,5 is 2.5. If those are lists, give --decimal point.',
+    )
     return withPoint
   }
   return (text) => {

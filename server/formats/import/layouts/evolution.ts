@@ -1,13 +1,19 @@
 import { inferContract } from '@/core/answers'
 import { contentKey } from '../../identity'
-import type { ImportRecord, Json, JsonObject } from '../../records'
+import { SEEDS_OWN, type ImportRecord, type Json, type JsonObject } from '../../records'
 import { matchColumns, plain } from '../columns'
 import type { Importer } from '../importer'
 import { isObject } from '../json'
 import { seedRows } from './seed-rows'
 
 /** The column that each of the released scripts adds, in the order in which they run. */
-const STAGES = ['evol_question', 'content', 'selected_content', 'answer_quality_check', 'sft_content']
+const STAGES = [
+  'evol_question',
+  'content',
+  'selected_content',
+  'answer_quality_check',
+  'sft_content',
+]
 
 /** Each reply with its reasoning, the one that the scripts went on with first. */
 const REPLIES = {
@@ -35,13 +41,11 @@ function asPending({ seed }: ImportRecord): ImportRecord {
   return {
     seed,
     sample: {
-      evolved: false,
+      ...SEEDS_OWN,
       question,
       choices,
       contract: inferContract(seed),
       topic: textOf(extra.topic).replace('Medical Imaging Analysis', 'Medical Imaging') || null,
-      route: null,
-      operator: null,
       attempts: [
         {
           key: contentKey([answer, words, judged]),

@@ -22,7 +22,10 @@ const withoutTag = (question: string) =>
     : question
 
 /** A spreadsheet writes the id 12 as 12.0. */
-const idText = (cell: Json) => textCell(cell, 'id').trim().replace(/^(\d+)\.0$/, '$1')
+const idText = (cell: Json) =>
+  textCell(cell, 'id')
+    .trim()
+    .replace(/^(\d+)\.0$/, '$1')
 
 const licenceText = (value: Json) =>
   typeof value === 'string' ? value.trim() : JSON.stringify(value)

@@ -9,7 +9,8 @@ import type { RowImages } from './row-images'
  */
 export async function withTrace(seed: SeedRecord, { found }: RowImages): Promise<ImportRecord> {
   for (const [column, cell] of Object.entries(seed.extra)) {
-    const trace = typeof cell === 'string' && cell.includes('solver_primary') ? unquoteJson(cell) : cell
+    const trace =
+      typeof cell === 'string' && cell.includes('solver_primary') ? unquoteJson(cell) : cell
     if (!isObject(trace) || !('solver_primary' in trace && 'selection' in trace)) continue
     const { sourceId, question, choices } = seed
     const images = found.map((_, index) => `${index}`)

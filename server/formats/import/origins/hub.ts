@@ -24,11 +24,19 @@ const aboutSchema = z.object({
   sha: z.string().regex(/^\w+$/),
   cardData: z.object({ license: z.string().or(z.array(z.string())).nullish() }).nullish(),
 })
-const treeSchema = z.array(z.object({ type: z.string(), path: z.string(), size: z.number().optional() }))
+const treeSchema = z.array(
+  z.object({ type: z.string(), path: z.string(), size: z.number().optional() }),
+)
 
 let dispatcher: Dispatcher | undefined
 
-function hubClient(name: string, { endpoint = 'https://huggingface.co', token }: Hub, errand: Errand) {
+function hubClient(
+  name: string,
+  { endpoint = 'https://huggingface.co', token }: Hub,
+  errand: Errand,
+) {
+  if (!/^https?:\/\//.test(endpoint) || !URL.canParse(endpoint))
+    throw new InputError('HF_ENDPOINT must be an address that starts with https:// or http://.')
   const base = endpoint.replace(/\/+$/, '')
   return async (place: string) => {
     const url = new URL(place.startsWith('/') ? base + place : place)
@@ -40,7 +48,9 @@ function hubClient(name: string, { endpoint = 'https://huggingface.co', token }:
       dispatcher: (dispatcher ??= new EnvHttpProxyAgent()),
     }).catch((cause: Error) => {
       errand.signal?.throwIfAborted()
-      throw new Fault(`${url.host} cannot be reached (${messageOf(cause.cause ?? cause)}).`, { cause })
+      throw new Fault(`${url.host} cannot be reached (${messageOf(cause.cause ?? cause)}).`, {
+        cause,
+      })
     })
     if (response.ok) return response
     await response.body?.cancel()
@@ -74,13 +84,18 @@ export async function hubOrigin(given: string, hub: Hub, errand: Errand): Promis
   let entries = 0
   for (let page: string | undefined = `${api}/tree/${about.sha}?recursive=true`; page;) {
     errand.onStep?.(`Listing the files of ${name}`)
-    const { data, next }: { data: z.infer<typeof treeSchema>; next?: string } = await json(page, treeSchema)
+    const { data, next }: { data: z.infer<typeof treeSchema>; next?: string } = await json(
+      page,
+      treeSchema,
+    )
     for (const entry of data) {
       const file = path.join(root, entry.path)
       if (entry.type === 'file' && isInside(root, file)) listed.set(file, entry)
     }
     if ((entries += data.length) > MAX_FILES)
-      throw new InputError(`${name} has more than the limit of ${MAX_FILES.toLocaleString('en')} files.`)
+      throw new InputError(
+        `${name} has more than the limit of ${MAX_FILES.toLocaleString('en')} files.`,
+      )
     page = data.length > 0 ? next : undefined
   }
 
@@ -91,7 +106,8 @@ export async function hubOrigin(given: string, hub: Hub, errand: Errand): Promis
       let bytes = 0
       for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
         bytes += chunk.length
-        if (TABLE_FILE.test(file)) errand.onStep?.(`Downloading ${inRepo}: ${Math.round(bytes / 1e6)} MB`)
+        if (TABLE_FILE.test(file))
+          errand.onStep?.(`Downloading ${inRepo}: ${Math.round(bytes / 1e6)} MB`)
         yield chunk
       }
     }
@@ -104,7 +120,9 @@ export async function hubOrigin(given: string, hub: Hub, errand: Errand): Promis
     } catch (cause) {
       await rm(partial, { force: true })
       errand.signal?.throwIfAborted()
-      throw new Fault(`${inRepo} did not arrive whole (${messageOf(cause)}). Import again.`, { cause })
+      throw new Fault(`${inRepo} did not arrive whole (${messageOf(cause)}). Import again.`, {
+        cause,
+      })
     }
   }
 
@@ -116,12 +134,20 @@ export async function hubOrigin(given: string, hub: Hub, errand: Errand): Promis
     candidates: joinShards(
       tables
         .sort(([a], [b]) => (a < b ? -1 : 1))
-        .map(([file, { path: name }]) => ({ name, format: path.extname(name).slice(1), files: [file] })),
+        .map(([file, { path: name }]) => ({
+          name,
+          format: path.extname(name).slice(1),
+          files: [file],
+        })),
     ),
     async bring(file) {
       const entry = listed.get(file)
       if (!entry || existsSync(file)) return
-      if (!coming.has(file)) coming.set(file, download(file, entry).finally(() => coming.delete(file)))
+      if (!coming.has(file))
+        coming.set(
+          file,
+          download(file, entry).finally(() => coming.delete(file)),
+        )
       await coming.get(file)
     },
     drop: (file) => rm(file, { force: true }),

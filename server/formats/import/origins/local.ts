@@ -36,7 +36,10 @@ async function search(root: string, options: TableOptions) {
       if (!entry.isFile()) continue
       if (/\.zip$/i.test(file)) found.zips.push(file)
       // A shard is listed unopened, so that none of a long series is ever left out.
-      else if (/\.parquet$/i.test(file) || (/-\d+-of-\d+/.test(entry.name) && TABLE_FILE.test(file)))
+      else if (
+        /\.parquet$/i.test(file) ||
+        (/-\d+-of-\d+/.test(entry.name) && TABLE_FILE.test(file))
+      )
         found.known.push(candidate(file, path.extname(file).slice(1).toLowerCase()))
       else if (TABLE_FILE.test(file) && opened++ < MAX_OPENED) {
         const seen = await recognise(file, GLIMPSED_ROWS, options).catch(() => null)
@@ -56,7 +59,11 @@ async function folderOrigin(folder: string, options: TableOptions) {
 }
 
 /** A file, a folder or a zip on this machine. */
-export async function localOrigin(given: string, options: TableOptions, errand: Errand): Promise<Origin> {
+export async function localOrigin(
+  given: string,
+  options: TableOptions,
+  errand: Errand,
+): Promise<Origin> {
   const about = await stat(given).catch((cause: unknown) => unreadable(given, cause))
   const unpacked = async (zip: string) => folderOrigin(await unzip(zip, errand), options)
   if (about.isDirectory()) {

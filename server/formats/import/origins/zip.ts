@@ -62,7 +62,7 @@ export async function unzip(file: string, errand: Errand, limits = ZIP_LIMITS): 
   const partial = `${folder}.${randomUUID()}`
   try {
     await withZip(file, (zip) => checkIndex(zip, limits))
-    await mkdir(partial)
+    await mkdir(partial, { recursive: true })
     await withZip(file, async (zip) => {
       let done = 0
       const unpack = (entry: Entry) => unpackEntry(zip, entry, partial, errand.signal)
@@ -73,7 +73,9 @@ export async function unzip(file: string, errand: Errand, limits = ZIP_LIMITS): 
     return folder
   } catch (cause) {
     errand.signal?.throwIfAborted()
-    throw new InputError(`${path.basename(file)} cannot be unpacked: ${messageOf(cause)}.`, { cause })
+    throw new InputError(`${path.basename(file)} cannot be unpacked: ${messageOf(cause)}.`, {
+      cause,
+    })
   } finally {
     await rm(partial, { recursive: true, force: true })
   }

@@ -70,7 +70,12 @@ export async function jsonTable(file: string, { encoding }: TableOptions): Promi
         for (const { line, tokens, read } of lines) {
           for (const token of tokens) {
             const isValue = token.name !== 'keyValue' && !closes(token.name)
-            if (!open && isValue && depth === shape.depth && (depth < 2 || keys[1] === shape.member)) {
+            if (
+              !open &&
+              isValue &&
+              depth === shape.depth &&
+              (depth < 2 || keys[1] === shape.member)
+            ) {
               count++
               const row = line > Math.max(lastLine, 1) ? line : `item ${count}`
               open = { row, from: read, value: new Assembler() }

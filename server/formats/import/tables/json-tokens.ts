@@ -3,6 +3,8 @@ import { InputError, messageOf } from '@/core/errors'
 import { asStrictJson, looseToken } from '../json'
 import { inMegabytes, MAX_ROW_BYTES } from '../limits'
 
+const MAX_CARRIED = 4096
+
 /** As `asStrictJson`, for text whose pieces may end inside a string, a number or a word. */
 async function* strictPieces(text: AsyncIterable<string>): AsyncGenerator<string> {
   let carried = ''
@@ -11,12 +13,11 @@ async function* strictPieces(text: AsyncIterable<string>): AsyncGenerator<string
     const whole: string = (inString ? '"' : '') + carried + piece
     const last = [...whole.matchAll(looseToken)].at(-1)
     const open: boolean = last?.[0][0] === '"' && !last[1]
-    // Held back: half an escape, or what may be the start of a longer token.
-    const tail = /(?:[\w.+`-]{1,100}|\/|\/\/.{0,200})$/.exec(whole.slice(-210))?.[0].length ?? 0
     const afterLast = last ? last.index + last[0].length : 0
-    const cut = open
-      ? afterLast
-      : Math.max(whole.length - tail, last?.[1] ? afterLast : 0)
+    // Held back: half an escape, or what may be the start of a longer token.
+    const mayGoOn = last && !last[1] && afterLast === whole.length && last[0].length < MAX_CARRIED
+    const word = /[a-z`/-]*$/i.exec(whole.slice(afterLast).slice(-10))![0]
+    const cut = open ? afterLast : mayGoOn ? last.index : whole.length - word.length
     yield asStrictJson(whole.slice(0, cut)).slice(inString ? 1 : 0)
     carried = whole.slice(cut)
     inString = open

@@ -31,7 +31,7 @@ function kindOfText(name: string, start: string): 'lines' | 'document' | 'delimi
   const saysLines = /\.(?:jsonl|ndjson)$/i.test(name)
   if (/\.[ct]sv$/i.test(name)) return 'delimited'
   if (/^\[\s*[{\]]|^\{\s*\n/.test(text)) return 'document'
-  if (saysLines || /^\{.*\}\s*\n\s*\{/.test(text.replace(/[\u2028\u2029]/g, ''))) return 'lines'
+  if (saysLines || /^\{[^\n]*\},?[ \t]*\n\s*\{/.test(text)) return 'lines'
   return /^[[{]/.test(text) || /\.json$/i.test(name) ? 'document' : 'delimited'
 }
 

@@ -39,7 +39,9 @@ function toJson(value: unknown, isFloat32 = false): Json {
 export async function parquetTable(name: string): Promise<Table> {
   const file = await asyncBufferFromFile(name)
   const metadata = await parquetMetadataAsync(file).catch((cause: unknown) => {
-    throw new InputError(`${path.basename(name)} is not a whole Parquet file (${messageOf(cause)}).`)
+    throw new InputError(
+      `${path.basename(name)} is not a whole Parquet file (${messageOf(cause)}).`,
+    )
   })
   if (metadata.row_groups.some((group) => group.total_byte_size > MAX_ROW_GROUP_BYTES))
     throw new InputError(

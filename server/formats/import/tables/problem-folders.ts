@@ -17,7 +17,8 @@ async function namesIn(folder: string, kind: 'isFile' | 'isDirectory'): Promise<
 }
 
 async function readProblem(file: string): Promise<JsonObject> {
-  if ((await stat(file)).size > MAX_PROBLEM_BYTES) throw new Error('It is too large for one problem.')
+  if ((await stat(file)).size > MAX_PROBLEM_BYTES)
+    throw new Error('It is too large for one problem.')
   return parseObject(await readFile(file))
 }
 

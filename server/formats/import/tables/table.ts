@@ -41,7 +41,10 @@ export function ifSound<Value>(read: () => Value): Value | undefined {
 const HEAD_LENGTH = 2 ** 25
 
 /** The readable ones among a table's first rows. */
-export async function readHead(rows: AsyncIterable<Pick<TableRow, 'parse'>>, count: number): Promise<JsonObject[]> {
+export async function readHead(
+  rows: AsyncIterable<Pick<TableRow, 'parse'>>,
+  count: number,
+): Promise<JsonObject[]> {
   const head: JsonObject[] = []
   let length = 0
   for await (const { parse } of rows) {
