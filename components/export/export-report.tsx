@@ -3,7 +3,7 @@ import type { Outputs } from '../shell/api'
 import { buttonClass } from '../ui/button'
 import { plural } from '../ui/format'
 import { Notice } from '../ui/notice'
-import { LeftOut } from './left-out'
+import { CountList } from './count-list'
 
 export function ExportReport({
   report,
@@ -27,7 +27,7 @@ export function ExportReport({
           </a>
         )}
       </div>
-      <LeftOut groups={leftOut} />
+      <CountList title="Left out" groups={leftOut} />
       {notes.map((note) => (
         <Notice key={note} tone="neutral">
           {note}

@@ -18,5 +18,14 @@ export const runsPath = (dataset: string): string => `${datasetPath(dataset)}/ru
 
 export const runPath = (dataset: string, run: number): string => `${runsPath(dataset)}/${run}`
 
+export const releasesPath = (dataset: string): string => `${datasetPath(dataset)}/releases`
+
+/** With `against`, the release is compared with that one in place of the one before it. */
+export const releasePath = (dataset: string, release: string, against?: string): string =>
+  withQuery(
+    `${releasesPath(dataset)}/${encodeURIComponent(release)}`,
+    new URLSearchParams(against ? { against } : {}),
+  )
+
 export const importPath = (dataset: string): string =>
   withQuery('/datasets', new URLSearchParams({ into: dataset }))

@@ -10,7 +10,7 @@ import { useState } from 'react'
 import { SaveStatus } from '../outbox/save-status'
 import { buttonClass } from '../ui/button'
 import { useTRPC } from './api'
-import { datasetPath, reviewPath, runsPath, samplesPath } from './paths'
+import { datasetPath, releasesPath, reviewPath, runsPath, samplesPath } from './paths'
 
 function Tab({ href, exact, children }: { href: string; exact?: boolean; children: string }) {
   const pathname = usePathname()
@@ -89,6 +89,7 @@ export function TopBar() {
             <Tab href={samplesPath(dataset)}>Samples</Tab>
             <Tab href={reviewPath(dataset)}>Review</Tab>
             <Tab href={runsPath(dataset)}>Runs</Tab>
+            <Tab href={releasesPath(dataset)}>Releases</Tab>
           </>
         )}
         <span className="flex-1" />

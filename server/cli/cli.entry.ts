@@ -7,6 +7,7 @@ import { gradeCommand } from './grade'
 import { importCommand } from './import'
 import { importRolloutsCommand } from './import-rollouts'
 import { practiceModelCommand } from './practice-model'
+import { releaseCommand } from './release'
 import { resumeCommand } from './resume'
 import { rewardServerCommand } from './reward-server'
 import { runCommand } from './run'
@@ -24,6 +25,7 @@ const commands = [
   resumeCommand,
   statsCommand,
   importRolloutsCommand,
+  releaseCommand,
   exportCommand,
   endpointCommand,
   gradeCommand,

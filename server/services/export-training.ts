@@ -1,123 +1,78 @@
-import {
-  compareAnswers,
-  contractSchema,
-  extractAnswer,
-  hasChecker,
-  readAnswer,
-  type Contract,
-} from '@/core/answers'
-import { difficultyOf, type Band, type Difficulty } from '@/core/curriculum/band'
-import { doubts, doubtSchema } from '@/core/review/review'
-import { labelOf, replyOf } from '@/server/formats/export/conversation'
-import type { TrainingRecord } from '@/server/formats/records'
-import { withPictures, type ExportScope } from './export-scope'
+import type { ReleaseRow, Stage } from '@/core/release/row'
+import { Counter, type Summary } from '@/core/release/summary'
+import { mapAhead } from '@/server/formats/ahead'
+import type { TrainingExporter, TrainingRecord } from '@/server/formats/export/exporter'
+import { writeExport } from '@/server/formats/export/folder'
+import type { Workbench } from '@/server/workbench'
+import { imageReader } from './export-scope'
+import type { Watcher } from './releases/admissions'
+import type { RowSet } from './releases/draft'
+import { rowsOf } from './releases/stored'
 
-type Purpose = 'sft' | 'rl'
-
-const notIn: Record<string, string> = {
-  reject: 'Rejected by a reviewer.',
-  'bad-question': 'Marked by a reviewer as a bad question.',
-  rejected: 'Rejected by the gate.',
-  failed: 'Its verification failed, and can be run again.',
-  pending: 'Not verified yet.',
+interface Job extends Watcher {
+  exporter: TrainingExporter
+  /** Undefined for a format that takes the rows of both. */
+  stage: Stage | undefined
+  out: string
 }
 
-const outOfBand: Partial<Record<Difficulty, string>> = {
-  'too-hard': 'Its pass rate is below the RL band.',
-  'too-easy': 'Its pass rate is above the RL band.',
+function leftOutOf(summary: Summary, stage: Stage | undefined) {
+  const counter = new Counter()
+  const unfit = stage ? summary.stages[stage].unfit : []
+  for (const { reason, count } of [...summary.leftOut, ...unfit]) counter.add(reason, count)
+  return counter.reasons()
 }
 
-async function countNotIn({ wb, datasetId, leaveOut }: ExportScope): Promise<void> {
-  const groups = await wb.db.sample.groupBy({
-    where: { datasetId, state: { not: 'in' } },
-    by: ['state', 'verdict', 'decision', 'doubts'],
-    _count: true,
-  })
-  for (const group of groups) {
-    const reason =
-      group.state === 'held'
-        ? `Held for review. ${doubts[doubtSchema.parse(group.doubts[0])]}`
-        : (notIn[group.decision ?? ''] ?? notIn[group.verdict] ?? 'Rejected by a reviewer.')
-    leaveOut(reason, group._count)
-  }
-  const unrun = await wb.db.seed.count({ where: { datasetId, samples: { none: {} } } })
-  if (unrun > 0) leaveOut('A seed with no sample yet; run verify or evolve first.', unrun)
+function notesOn({ stage }: Job, row: ReleaseRow, notes: Set<string>): void {
+  if (row.simulated)
+    notes.add('It holds samples of the simulated model, which are not for real training.')
+  if (stage === 'rl' && row.passRate === null)
+    notes.add('Rows without rollouts have no pass rate, so they may be too easy or too hard.')
+  if (row.images.some(({ pointer }) => pointer))
+    notes.add('Some images are not passed on. pointers.jsonl says where to put them before training.')
 }
 
-/** The prompt asks for a letter, while an attempt may have answered with the option's text. */
-function asLetter(answer: string, contract: Contract): string {
-  const read = contract.kind === 'choice' ? readAnswer(answer, contract) : null
-  return read?.ok ? read.canonical : answer
-}
+/** Writes the rows that `lend` supplies. The folder is checked first, since a draft takes a while. */
+export async function exportRows(
+  wb: Workbench,
+  job: Job,
+  lend: (write: (rows: RowSet) => Promise<void>) => Promise<void>,
+) {
+  const { exporter, stage, signal, onProgress } = job
+  const read = imageReader(wb)
+  const notes = new Set<string>()
+  const split = { train: 0, validation: 0 }
+  let rows = 0
+  let leftOut: Summary['leftOut'] = []
 
-/** No review waives these: they are about what a trainer can do with the row. */
-function flawOf(row: TrainingRecord, purpose: Purpose, band: Band): string | undefined {
-  const isLabel = (text: string | null) =>
-    text !== null && compareAnswers(row.label, text, row.contract).outcome === 'equal'
-  if (purpose === 'rl') {
-    if (!hasChecker(row.contract)) return 'No checker: a free-form answer cannot be graded by rule.'
-    if (!isLabel(labelOf(row))) return doubts['fails-own-checker']
-    return outOfBand[difficultyOf(row.passRate, band)]
-  }
-  if (!row.rationale?.trim()) return 'No rationale reaches the label, and SFT needs one.'
-  const boxed = extractAnswer(replyOf(row))
-  if (boxed !== labelOf(row) && !isLabel(boxed)) return 'The label cannot be read back from a box.'
-}
-
-/** The samples that are in, and that a trainer of this kind can use. */
-export async function* trainingRecords(
-  scope: ExportScope,
-  purpose: Purpose,
-  { includeSimulated, band }: { includeSimulated: boolean; band: Band },
-): AsyncGenerator<TrainingRecord> {
-  const { wb, datasetId, leaveOut, note } = scope
-  await countNotIn(scope)
-  const where = { datasetId, state: 'in' }
-  const simulated = includeSimulated
-    ? 0
-    : await wb.db.sample.count({ where: { ...where, simulated: true } })
-  if (simulated > 0)
-    leaveOut('Made by the simulated model, and simulated samples were not asked for.', simulated)
-
-  const pageAfter = (gt: number) =>
-    wb.db.sample.findMany({
-      where: { ...where, id: { gt }, ...(!includeSimulated && { simulated: false }) },
-      include: {
-        seed: { select: { sourceId: true, images: true, missingImages: true, licence: true } },
-      },
-      orderBy: { id: 'asc' },
-      take: 500,
-    })
-  for await (const [sample, pictures] of withPictures(scope, pageAfter, ({ seed }) => seed)) {
-    const contract = contractSchema.parse(sample.contract)
-    const row: TrainingRecord = {
-      sampleId: sample.id,
-      sourceId: sample.seed.sourceId,
-      question: sample.question,
-      choices: sample.choices,
-      contract,
-      images: pictures.images,
-      label: asLetter(sample.answer ?? '', contract),
-      rationale: purpose === 'sft' ? sample.rationale : null,
-      verdict: sample.verdict,
-      overridden: sample.overridden,
-      simulated: sample.simulated,
-      passRate: sample.passRate,
-      operator: sample.operator,
-      licence: sample.seed.licence,
+  async function* fitting(set: RowSet) {
+    for await (const row of rowsOf(set)) {
+      if (stage && row.unfit[stage]) continue
+      notesOn(job, row, notes)
+      split[row.split]++
+      yield row
+      if (++rows % 200 > 0) continue
+      signal?.throwIfAborted()
+      await onProgress?.({ step: 'writing', rows })
     }
-    const flaw =
-      (pictures.missingImages.length > 0 && doubts['missing-image']) ||
-      (!row.label.trim() && 'It has no label.') ||
-      flawOf(row, purpose, band)
-    if (flaw) {
-      leaveOut(flaw)
-      continue
-    }
-    if (row.simulated)
-      note('It holds samples of the simulated model, which are not for real training.')
-    if (purpose === 'rl' && row.passRate === null)
-      note('Rows without rollouts have no pass rate, so they may be too easy or too hard.')
-    yield row
   }
+  // An image that has gone since the freeze fails the export: fewer rows would be another release.
+  async function withBytes(row: ReleaseRow): Promise<TrainingRecord> {
+    const images = []
+    for (const image of row.images)
+      images.push({ ...image, bytes: image.pointer ? null : await read(image.hash) })
+    return { ...row, images }
+  }
+
+  await writeExport(job.out, exporter, (folder) =>
+    lend(async (set) => {
+      const { about } = set
+      await exporter.write(mapAhead(fitting(set), withBytes), folder, { about, stage })
+      leftOut = leftOutOf(about.summary, stage)
+      if (split.validation === 0 && about.policy.validationShare > 0)
+        notes.add('There are too few separate seeds and images for a validation split, so every row is for training.')
+    }),
+  )
+  if (stage) notes.add('README.md says how to train on it.')
+  return { rows, stage, split, leftOut, notes: [...notes] }
 }

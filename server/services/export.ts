@@ -1,73 +1,115 @@
-import { bandSchema, type Band } from '@/core/curriculum/band'
+import { isDeepStrictEqual } from 'node:util'
+import type { Band } from '@/core/curriculum/band'
 import { InputError } from '@/core/errors'
+import { parsePolicy, type PolicyRequest } from '@/core/release/policy'
+import type { Stage } from '@/core/release/row'
+import { Counter, type LeftOut } from '@/core/release/summary'
+import type { Exporter, TrainingExporter } from '@/server/formats/export/exporter'
 import { exporters } from '@/server/formats/export/exporters'
 import { writeExport } from '@/server/formats/export/folder'
 import type { Workbench } from '@/server/workbench'
 import { auditRecords, seedRecords } from './export-audit'
 import type { ExportScope } from './export-scope'
-import { trainingRecords } from './export-training'
+import { exportRows } from './export-training'
+import type { Watcher } from './releases/admissions'
+import { withDraft } from './releases/draft'
 import { sampleIdsAfter, seedIdsAfter, selectedOf } from './releases/selected'
+import { findRelease, rowSetOf } from './releases/stored'
 import { tableRows } from './releases/table-rows'
 import type { Selection } from './views/sample-filter'
 
-export const exportFormats = exporters.map(({ name, description, takes }) => ({
-  name,
-  description,
-  /** Takes only the samples that are in. */
-  trainer: takes === 'sft' || takes === 'rl',
+export const exportFormats = exporters.map((exporter) => ({
+  name: exporter.name,
+  description: exporter.description,
+  /** Takes only the samples that are in, so that a release can be exported in it. */
+  trainer: exporter.takes === 'training',
+  /** The first is the default. */
+  stages: exporter.takes === 'training' ? exporter.stages : [],
 }))
 
-export interface ExportRequest {
+export interface ExportRequest extends Watcher {
   dataset: string
-  /** Without one, the whole dataset. */
+  /** Without a selection or a release, the whole dataset as it stands. */
   selection?: Selection
+  release?: string
   format: string
+  stage?: Stage
   out: string
+  policy?: PolicyRequest
+  /** These two are short for the same fields of the policy. */
   includeSimulated?: boolean
-  /** The pass rates that an RL format takes. */
   band?: Partial<Band>
-  onProgress?: (progress: { rows: number }) => void
 }
 
 export interface ExportResult {
+  /** All that were written, training and validation together. */
   rows: number
+  /** These two are for the formats that take training rows. */
+  stage?: Stage
+  split?: { train: number; validation: number }
   /** Each sample once, under its first reason. */
-  leftOut: { reason: string; count: number }[]
+  leftOut: LeftOut
   notes: string[]
 }
 
-/** Writes a dataset into a folder, replacing an earlier export of that format and nothing else. */
-export async function exportDataset(wb: Workbench, request: ExportRequest): Promise<ExportResult> {
-  const { format, out, includeSimulated = false, onProgress } = request
-  const band = bandSchema.parse(request.band ?? {})
-  const exporter = exporters.find(({ name }) => name === format)
-  if (!exporter) {
-    const names = exporters.map(({ name }) => name).join(', ')
-    throw new InputError(`There is no format named “${format}”. Formats: ${names}.`)
+/** The fields that were given, without defaults. */
+function policyAsked({ policy, includeSimulated, band }: ExportRequest): PolicyRequest {
+  const asked = { includeSimulated, band, ...policy }
+  return Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== undefined))
+}
+
+async function exportTraining(wb: Workbench, exporter: TrainingExporter, request: ExportRequest) {
+  const asked = policyAsked(request)
+  const job = { ...request, exporter, stage: request.stage ?? exporter.stages[0] }
+  if (request.release !== undefined) {
+    const release = await findRelease(wb.db, request.dataset, request.release)
+    if (!isDeepStrictEqual(parsePolicy({ ...release.policy, ...asked }), release.policy))
+      throw new InputError(`The policy of ${release.name} is frozen. Freeze a new release to change it.`)
+    return exportRows(wb, job, (write) => write(rowSetOf(wb.db, release)))
   }
+  const policy = parsePolicy(asked)
+  const selected = await selectedOf(wb.db, request.dataset, request.selection)
+  const options = { ...request, evidence: job.stage !== 'rl' }
+  return exportRows(wb, job, (write) => withDraft(wb, selected, policy, options, write))
+}
+
+async function exportRecords(
+  wb: Workbench,
+  exporter: Exclude<Exporter, TrainingExporter>,
+  request: ExportRequest,
+): Promise<ExportResult> {
+  const { name } = exporter
+  if (request.release !== undefined)
+    throw new InputError(`The ${name} format is written from a dataset, not from a release.`)
+  // Ignoring a filter would pass on what its user meant to keep back.
+  const { includeSimulated, ...filters } = policyAsked(request)
+  if (Object.keys(filters).length > 0)
+    throw new InputError(`The ${name} format holds every sample, and takes no policy.`)
+
   const selected = await selectedOf(wb.db, request.dataset, request.selection)
   const { dataset, where } = selected
   const idsAfter = exporter.takes === 'seeds' ? seedIdsAfter : sampleIdsAfter
-
-  const leftOut = new Map<string, number>()
+  const leftOut = new Counter()
   const notes = new Set<string>()
   const scope: ExportScope = {
     wb,
     datasetId: dataset.id,
     selectedAfter: where ? (id) => idsAfter(wb.db, where, id) : undefined,
-    leaveOut: (reason, count = 1) => void leftOut.set(reason, (leftOut.get(reason) ?? 0) + count),
+    // These readers count over the whole dataset, which says nothing about a selection.
+    leaveOut: (reason, count) => (where ? undefined : leftOut.add(reason, count)),
     note: (note) => void notes.add(note),
   }
   let rows = 0
   async function* counted<Row>(records: AsyncIterable<Row>) {
     for await (const record of records) {
       yield record
-      if (++rows % 50 === 0) onProgress?.({ rows })
+      if (++rows % 200 > 0) continue
+      request.signal?.throwIfAborted()
+      await request.onProgress?.({ step: 'writing', rows })
     }
-    onProgress?.({ rows })
   }
 
-  await writeExport(out, exporter, (folder) => {
+  await writeExport(request.out, exporter, (folder) => {
     switch (exporter.takes) {
       case 'seeds':
         return exporter.write(counted(seedRecords(scope)), folder, dataset.name)
@@ -75,17 +117,26 @@ export async function exportDataset(wb: Workbench, request: ExportRequest): Prom
         return exporter.write(counted(auditRecords(scope)), folder, dataset.name)
       case 'table':
         return exporter.write(counted(tableRows(wb.db, selected)), folder, dataset.name)
-      default: {
-        const records = trainingRecords(scope, exporter.takes, { includeSimulated, band })
-        return exporter.write(counted(records), folder, dataset.name)
-      }
     }
   })
-  return {
-    rows,
-    leftOut: [...leftOut]
-      .map(([reason, count]) => ({ reason, count }))
-      .sort((a, b) => b.count - a.count),
-    notes: [...notes, ...(rows > 0 ? (exporter.notes ?? []) : ['The export has no rows.'])],
+  return { rows, leftOut: leftOut.reasons(), notes: [...notes, ...(exporter.notes ?? [])] }
+}
+
+/** Writes rows into a folder, replacing an earlier export of that format and nothing else. */
+export async function exportDataset(wb: Workbench, request: ExportRequest): Promise<ExportResult> {
+  const { format, stage } = request
+  const exporter = exporters.find(({ name }) => name === format)
+  if (!exporter) {
+    const names = exporters.map(({ name }) => name).join(', ')
+    throw new InputError(`There is no format named “${format}”. Formats: ${names}.`)
   }
+  const able = exportFormats.filter(({ stages }) => stage && stages.includes(stage))
+  if (stage && !able.some(({ name }) => name === format)) {
+    const names = able.map(({ name }) => name).join(', ')
+    throw new InputError(`The ${format} format has no ${stage.toUpperCase()} stage. These have: ${names}.`)
+  }
+  const result = await (exporter.takes === 'training'
+    ? exportTraining(wb, exporter, request)
+    : exportRecords(wb, exporter, request))
+  return result.rows > 0 ? result : { ...result, notes: ['The export has no rows.'] }
 }

@@ -3,6 +3,7 @@ import { datasets } from './routers/datasets'
 import { endpoints } from './routers/endpoints'
 import { exporting } from './routers/exports'
 import { imports } from './routers/imports'
+import { releases } from './routers/releases'
 import { review } from './routers/review'
 import { runs } from './routers/runs'
 import { samples } from './routers/samples'
@@ -12,7 +13,7 @@ export const appRouter = router({
   endpoints,
   exports: exporting,
   imports,
-  review,
+  releases, review,
   runs,
   samples,
 })

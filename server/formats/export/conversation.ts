@@ -1,7 +1,7 @@
 import { answerFormat } from '@/core/answers'
 import { optionLetter } from '@/core/protocol/problem'
+import type { ReleaseRow } from '@/core/release/row'
 import { areOnlyLetters } from '../letters'
-import type { TrainingRecord } from '../records'
 import { neutralise, neutraliseQuestion } from './placeholders'
 
 function optionLines(choices: readonly string[]): string[] {
@@ -10,7 +10,7 @@ function optionLines(choices: readonly string[]): string[] {
     : choices.map((choice, index) => `${optionLetter(index)}. ${choice}`)
 }
 
-type Asked = Pick<TrainingRecord, 'question' | 'choices' | 'contract'> & {
+type Asked = Pick<ReleaseRow, 'question' | 'choices' | 'contract'> & {
   images: readonly unknown[]
 }
 
@@ -28,11 +28,21 @@ export const promptOf = (row: Asked): string =>
   '<image>'.repeat(row.images.length) + exerciseText(row)
 
 /** A box is already in maths mode, so the label's own dollar signs or box come off. */
-export function labelOf({ label, images }: TrainingRecord): string {
+export function labelOf({ label, images }: ReleaseRow): string {
   const wrapped = /^\$\$?([^$]+)\$\$?$|^\\boxed\{([^{}]+)\}$/.exec(label.trim())
   return neutralise(wrapped?.[1] ?? wrapped?.[2] ?? label, images.length).trim()
 }
 
-/** The assistant's turn. */
-export const replyOf = (row: TrainingRecord): string =>
-  `${neutralise(row.rationale ?? '', row.images.length).trim()}\n\n\\boxed{${labelOf(row)}}`
+function evidenceLines({ evidence }: ReleaseRow): string[] {
+  const seen = evidence
+    .map(({ what, value }) => `- ${[what, value].filter(Boolean).join(': ').replace(/\s+/g, ' ')}`)
+    // A second box would give the reply two answers.
+    .filter((line) => line.length > 2 && !/\\(?:boxed|fbox)/.test(line))
+  return seen.length > 0 ? ['In the image:', ...seen, ''] : []
+}
+
+/** The assistant's turn: evidence, rationale and label, which section 3.4 all keeps for imitation. */
+export function replyOf(row: ReleaseRow): string {
+  const reasoning = [...evidenceLines(row), row.rationale?.trim() ?? ''].join('\n')
+  return `${neutralise(reasoning, row.images.length)}\n\n\\boxed{${labelOf(row)}}`
+}

@@ -4,14 +4,13 @@ import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { InputError, messageOf } from '@/core/errors'
 import { mapAhead } from '../ahead'
-import type { ExportImage } from '../records'
 import { checkReplaceable, hashFile, manifestName, readManifests, type Manifest } from './manifest'
 
 export interface ExportFolder {
   /** Where to write one of the format's files. */
   pathOf(file: string): string
-  /** Writes images, each once, and gives their paths from the folder. */
-  addImages(images: readonly ExportImage[]): Promise<string[]>
+  /** Writes the images that have bytes, each once, and gives all their paths from the folder. */
+  addImages(images: readonly (NamedImage & { bytes: Uint8Array | null })[]): Promise<string[]>
   writeLines<Row>(
     file: string,
     rows: AsyncIterable<Row>,
@@ -26,11 +25,18 @@ interface Contents {
 
 const IMAGES = 'images'
 
-export const imageName = ({ hash, format }: ExportImage): string =>
+interface NamedImage {
+  hash: string
+  format: string
+}
+
+export const imageName = ({ hash, format }: NamedImage): string =>
   `${hash}.${format === 'jpeg' ? 'jpg' : format}`
 
+export const imagePath = (image: NamedImage): string => `${IMAGES}/${imageName(image)}`
+
 /** Python's `splitlines` breaks at these, which JSON leaves bare. */
-const jsonLine = (value: object) =>
+export const jsonLine = (value: object): string =>
   `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`
 
 function draftFolder(draft: string, written: Set<string>): ExportFolder {
@@ -39,11 +45,11 @@ function draftFolder(draft: string, written: Set<string>): ExportFolder {
     pathOf,
     async addImages(images) {
       for (const image of images) {
-        if (written.has(imageName(image))) continue
+        if (!image.bytes || written.has(imageName(image))) continue
         written.add(imageName(image))
         await writeFile(path.join(draft, IMAGES, imageName(image)), image.bytes)
       }
-      return images.map((image) => `${IMAGES}/${imageName(image)}`)
+      return images.map(imagePath)
     },
     writeLines: (file, rows, toLine) =>
       pipeline(
@@ -56,8 +62,9 @@ function draftFolder(draft: string, written: Set<string>): ExportFolder {
 /** Images first and stale ones last, so that at every moment each row finds its images. */
 async function publish(draft: string, out: string, format: Contents, images: Set<string>) {
   await checkReplaceable(out, format.files)
-  const manifest: Manifest = { version: 1, files: {}, images: [...images] }
-  for (const file of format.files) manifest.files[file] = await hashFile(path.join(draft, file))
+  const manifest: Manifest = { version: 1, files: {}, images: [...images].sort() }
+  const files = format.files.filter((file) => existsSync(path.join(draft, file)))
+  for (const file of files) manifest.files[file] = await hashFile(path.join(draft, file))
   const ours = manifestName(format.name)
   await writeFile(path.join(draft, ours), JSON.stringify(manifest))
 
@@ -69,7 +76,10 @@ async function publish(draft: string, out: string, format: Contents, images: Set
   const move = (...file: string[]) => rename(path.join(draft, ...file), path.join(out, ...file))
   if (existsSync(path.join(out, IMAGES))) for (const name of images) await move(IMAGES, name)
   else if (images.size > 0) await move(IMAGES)
-  for (const file of [...format.files, ours]) await move(file)
+  // An earlier validation file must not be left beside new training rows.
+  for (const file of format.files)
+    if (!files.includes(file)) await rm(path.join(out, file), { force: true })
+  for (const file of [...files, ours]) await move(file)
   for (const name of stale) await rm(path.join(out, IMAGES, name), { force: true })
 }
 

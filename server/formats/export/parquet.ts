@@ -1,4 +1,5 @@
 import { fileWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer'
+import type { Sink } from './sink'
 
 /** A column's type: a leaf, a list of one type, or a struct. */
 export type Column = keyof typeof leaves | 'image' | readonly [Column] | Columns
@@ -46,12 +47,8 @@ function featureOf(column: Column): object {
 const GROUP_ROWS = 1000
 const GROUP_BYTES = 16 * 2 ** 20
 
-/** Holds one row group at a time. `bytes` is roughly what a row weighs. */
-export async function writeParquet<Schema extends Columns>(
-  file: string,
-  columns: Schema,
-  rows: AsyncIterable<{ row: Record<keyof Schema, unknown>; bytes: number }>,
-): Promise<void> {
+/** Holds one row group at a time. */
+export function parquetSink(file: string, columns: Columns): Sink {
   const names = Object.keys(columns)
   const parquet = new ParquetWriter({
     writer: fileWriter(file),
@@ -77,10 +74,14 @@ export async function writeParquet<Schema extends Columns>(
     group = []
     weight = 0
   }
-  for await (const { row, bytes } of rows) {
-    weight += bytes
-    if (group.push(row) >= GROUP_ROWS || weight >= GROUP_BYTES) await flush()
+  return {
+    async add(row, bytes = 0) {
+      weight += bytes
+      if (group.push(row) >= GROUP_ROWS || weight >= GROUP_BYTES) await flush()
+    },
+    async finish() {
+      await flush()
+      await parquet.finish()
+    },
   }
-  await flush()
-  await parquet.finish()
 }

@@ -1,0 +1,81 @@
+import type { Policy } from '@/core/release/policy'
+import type { Outputs } from '../shell/api'
+import { Field } from '../ui/field'
+import { FacetRules } from './facet-rules'
+
+interface Props {
+  policy: Policy
+  choices: Outputs['releases']['choices']
+  onChange: (change: Partial<Policy>) => void
+}
+
+interface PercentProps {
+  label: string
+  share: number
+  max?: number
+  onChange: (share: number) => void
+}
+
+function Percent({ label, share, max = 100, onChange }: PercentProps) {
+  return (
+    <Field label={label}>
+      <input
+        type="number"
+        required
+        min={0}
+        max={max}
+        step="any"
+        defaultValue={+(share * 100).toFixed(4)}
+        onChange={({ target }) => target.validity.valid && onChange(target.valueAsNumber / 100)}
+      />
+    </Field>
+  )
+}
+
+function Tick(props: { checked: boolean; onChange: (checked: boolean) => void; children: string }) {
+  return (
+    <label className="flex items-center gap-2">
+      <input
+        type="checkbox"
+        className="accent-action"
+        checked={props.checked}
+        onChange={({ target }) => props.onChange(target.checked)}
+      />
+      {props.children}
+    </label>
+  )
+}
+
+const linesIn = (text: string) => text.split('\n').map((line) => line.trim()).filter(Boolean)
+
+export function PolicyFields({ policy, choices, onChange }: Props) {
+  const { band } = policy
+  return (
+    <>
+      <div className="grid grid-cols-3 items-end gap-3">
+        <Percent label="Validation, %" share={policy.validationShare} max={50} onChange={(validationShare) => onChange({ validationShare })} />
+        <Percent label="RL pass rate above, %" share={band.min} onChange={(min) => onChange({ band: { ...band, min } })} />
+        <Percent label="RL pass rate below, %" share={band.max} onChange={(max) => onChange({ band: { ...band, max } })} />
+      </div>
+      {(['source', 'licence', 'topic'] as const).map((facet) => (
+        <FacetRules key={facet} facet={facet} names={choices[facet]} policy={policy} onChange={onChange} />
+      ))}
+      <Field label="Blocked terms" hint="One word or phrase a line, in any letter case. Text inside images is not read.">
+        <textarea
+          rows={2}
+          style={{ paddingBlock: '0.375rem' }}
+          defaultValue={policy.blockedTerms.join('\n')}
+          onChange={({ target }) => onChange({ blockedTerms: linesIn(target.value) })}
+        />
+      </Field>
+      <Tick checked={policy.excludeContacts} onChange={(excludeContacts) => onChange({ excludeContacts })}>
+        Leave out text with an e-mail address or a phone number
+      </Tick>
+      {choices.simulated && (
+        <Tick checked={policy.includeSimulated} onChange={(includeSimulated) => onChange({ includeSimulated })}>
+          Include simulated samples
+        </Tick>
+      )}
+    </>
+  )
+}
