@@ -36,7 +36,17 @@ async function writeSeeds(app) {
   return { folder, seeds }
 }
 
-const parquetRows = (bytes: Buffer) => parquetReadObjects({ file: new Uint8Array(bytes).buffer })
+/** The rows of both splits, in the order of their samples. */
+async function rowsIn(files: Map<string, Buffer>) {
+  const rows = []
+  for (const [name, bytes] of files) {
+    if (/^(train|validation)\.jsonl$/.test(name)) rows.push(...parseLines(bytes))
+    if (name.endsWith('.parquet'))
+      rows.push(...(await parquetReadObjects({ file: new Uint8Array(bytes).buffer })))
+  }
+  const idOf = (row) => (row.extra_info ?? row).sample_id
+  return rows.sort((a, b) => idOf(a) - idOf(b))
+}
 
 test('import, run, review and export, all in the browser', async ({ page, app, practiceUrl }) => {
   test.slow()
@@ -121,7 +131,7 @@ test('import, run, review and export, all in the browser', async ({ page, app, p
   await test.step('export what the reviews allow', async () => {
     const { accepted, rejected, rerun, relabelled } = reviewed
     await page.goto('/datasets/mine')
-    await button(page, 'Export verl').click()
+    await button(page, 'Export verl RL').click()
     await expect(page.getByRole('dialog')).toContainText('0 rows')
     await expect(region(page, 'Left out')).toContainText('simulated')
     await button(page, 'Close').click()
@@ -148,7 +158,7 @@ test('import, run, review and export, all in the browser', async ({ page, app, p
 
     const verl = await download(page, 'verl')
     expect(verl.report).toContain('1 Rejected by a reviewer.')
-    const prompts = await parquetRows(verl.files.get('train.parquet')!)
+    const prompts = await rowsIn(verl.files)
     const labels = new Map(
       prompts.map((r) => [r.extra_info.sample_id, r.reward_model.ground_truth]),
     )
@@ -156,14 +166,14 @@ test('import, run, review and export, all in the browser', async ({ page, app, p
     expect(labels.get(relabelled.id)).toBe(NEW_LABEL)
     expect([labels.has(accepted.id), labels.has(rejected.id)]).toEqual([true, false])
 
-    const chats = parseLines((await download(page, 'llama-factory')).files.get('train.jsonl'))
+    const chats = await rowsIn((await download(page, 'llama-factory')).files)
     expect(chats.map((row) => row.source_id)).toEqual(inIds)
     const reply = chats.find((row) => row.sample_id === relabelled.id).messages[1].content
     expect(reply).toContain('I counted again.')
     expect(reply).toContain(`\\boxed{${NEW_LABEL}}`)
 
     await page.goto('/datasets/released')
-    const overridden = await parquetRows((await download(page, 'verl')).files.get('train.parquet')!)
+    const overridden = await rowsIn((await download(page, 'verl')).files)
     expect(
       overridden.map(({ extra_info }) => [extra_info.source_id, extra_info.overridden]),
     ).toEqual([

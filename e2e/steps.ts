@@ -29,9 +29,12 @@ export async function uploadFolder(page: Page, folder: string, dataset: string) 
   return region(page, 'Import report')
 }
 
-/** Exports from the overview that is open, and gives the report's text and the zip's files. */
+/**
+ * Exports from the page that is open, and gives the report's text and the zip's files. A format
+ * such as `verl` means its default stage, and `verl SFT` the other.
+ */
 export async function download(page: Page, format: string) {
-  await button(page, `Export ${format}`).click()
+  await page.getByRole('button', { name: new RegExp(`^Export ${format}( |$)`) }).last().click()
   const saving = page.waitForEvent('download')
   await page.getByRole('link', { name: 'Download zip' }).click()
   const files = await unzip(await (await saving).path())

@@ -50,7 +50,7 @@ export function ExportChoices({ selection, maySimulate }: Props) {
       </div>
       {exporting.data && (
         <Dialog title={`Export as ${format}`} onClose={exporting.reset}>
-          <ExportReport report={exporting.data} name={`${selection.dataset}-${format}.zip`} />
+          <ExportReport report={exporting.data} />
         </Dialog>
       )}
     </>

@@ -1,29 +1,26 @@
 import { Download } from 'lucide-react'
 import type { Outputs } from '../shell/api'
 import { buttonClass } from '../ui/button'
-import { plural } from '../ui/format'
+import { count, plural } from '../ui/format'
 import { Notice } from '../ui/notice'
 import { CountList } from './count-list'
 
-export function ExportReport({
-  report,
-  name,
-}: {
-  report: Outputs['exports']['export']
-  name: string
-}) {
-  const { id, rows, leftOut, notes } = report
+export function ExportReport({ report }: { report: Outputs['exports']['export'] }) {
+  const { id, name, type, rows, split, leftOut, notes } = report
   return (
     <div className="flex flex-col gap-3">
       <div className="flex items-center justify-between gap-4">
-        <p className="text-xl font-semibold">{plural(rows, 'row')}</p>
+        <p>
+<b className="text-xl font-semibold">{plural(rows, 'row')}</b>{' '}
+{split && split.validation > 0 && (<span className="block text-soft">{count(split.train)} for training, {count(split.validation)} for validation</span>)}
+</p>
         {rows > 0 && (
           <a
             href={`/api/downloads/${id}`}
             download={name}
             className={buttonClass({ variant: 'primary' })}
           >
-            <Download /> Download zip
+            <Download /> Download {type === 'csv' ? 'CSV' : type}
           </a>
         )}
       </div>

@@ -43,6 +43,21 @@ test('drawn seeds go through both modes against the simulated model in a process
   expect(await cli('run verify --dataset drawn')).toMatchObject({ code: 0, json: { run: null } })
 })
 
+test('a release is frozen, compared and exported', async () => {
+  const release = (line) => cli(`release ${line} --dataset drawn`)
+  expect(await release('--name v0')).toMatchObject({ code: 2, json: { error: expect.stringContaining('simulated') } })
+  const { rows } = (await release('--include-simulated --preview')).json
+  expect((await release('--include-simulated')).json).toMatchObject({ release: 'v1', rows })
+  expect((await release('--like v1 --exclude-contacts')).json).toMatchObject({
+    release: 'v2',
+    policy: { includeSimulated: true, excludeContacts: true },
+  })
+  expect((await release('diff v1 v2')).json.counts).toMatchObject({ unchanged: rows, removed: 0 })
+  const line = `export --dataset drawn --release v1 --format trl --stage sft --out ${home}/out`
+  expect((await cli(line)).json).toMatchObject({ rows, stage: 'sft' })
+  expect(await cli(`${line} --block-term bar`)).toMatchObject({ code: 2 })
+})
+
 test('the simulated model refuses other images, and the run says how to connect a real one', async () => {
   await addSeeds(wb, 'real', 1)
   expect(await cli('run verify --dataset real')).toMatchObject({

@@ -1,16 +1,13 @@
-import { randomUUID } from 'node:crypto'
 import { readFileSync, rmSync } from 'node:fs'
 import path from 'node:path'
+import { parse } from 'csv-parse/sync'
 import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from 'hyparquet'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { greyPng, jsonLines, readLines, scratchFolders } from '@/test/source-files'
+import { addReview, addSample as storeSample } from '@/test/stored-samples'
 import { temporaryWorkbench } from '@/test/workbench'
 import { exportDataset } from './export'
-import { importPath, importSeeds } from './import'
-import { submitReview } from './reviews'
-import { evolvedKey } from './sample-key'
-import { settleSamples } from './settle'
-import { packTrace } from './traces'
+import { importPath } from './import'
 
 const folderWith = scratchFolders()
 const picture = await greyPng(10)
@@ -21,54 +18,9 @@ beforeAll(async () => {
 })
 afterAll(() => wb.close())
 
-/** A sample as a run leaves it. Gives the ids of its attempts. */
-async function addSample(
-  dataset: string,
-  sourceId: string,
-  attempts: object[],
-  { seed = {}, ...sample } = {},
-) {
-  const { question } = { question: 'How many?\n<image1>', ...seed }
-  await importSeeds(wb, dataset, [
-    { sourceId, question, choices: [], answer: null, images: [picture], ...seed },
-  ])
-  const {
-    id: seedId,
-    datasetId,
-    choices,
-  } = await wb.db.seed.findFirst({ where: { sourceId, dataset: { name: dataset } } })
-  const key = sample.question ? evolvedKey(sample.question, []) : 'seed'
-  const { id: sampleId } = await wb.db.sample.create({
-    data: { datasetId, seedId, key, question, choices, contract: { kind: 'number' }, ...sample },
-  })
-  const ids = []
-  for (const attempt of attempts) {
-    const usual = {
-      origin: 'native',
-      verdict: 'accepted',
-      answer: '7',
-      rationale: 'Three and four.',
-    }
-    const data = { sampleId, ...usual, ...attempt, trace: { create: { body: packTrace(events) } } }
-    ids.push((await wb.db.attempt.create({ data })).id)
-  }
-  await wb.db.$transaction((tx) => settleSamples(tx, [sampleId]))
-  return ids
-}
-
-async function review(attemptId: number, decision: string, more = {}) {
-  const id = randomUUID()
-  await submitReview(wb, {
-    id,
-    attemptId,
-    decision,
-    shownDoubts: [],
-    errorType: null,
-    rationale: null,
-    ...more,
-  })
-  return id
-}
+const addSample = (dataset, sourceId, attempts, more = {}) =>
+  storeSample(wb, dataset, sourceId, attempts, { events, ...more })
+const review = (...args) => addReview(wb, ...args)
 
 async function exported(dataset: string, format: string, more = {}) {
   const out = folderWith()
@@ -170,6 +122,22 @@ describe('trainer formats', () => {
     })
   })
 
+  it('narrow every format to a selection', async () => {
+    const selection = { dataset: 'mixed', filter: { verdict: 'rejected' } }
+    const idsIn = async (format, file) =>
+      readLines((await exported('mixed', format, { selection })).out, file).map((row) => row.sourceId)
+    expect(await idsIn('traces', 'traces.jsonl')).toEqual(['overridden', 'rejected'])
+    expect(await idsIn('seeds', 'seeds.jsonl')).toEqual(['overridden', 'rejected'])
+    expect(await idsIn('rows', 'rows.jsonl')).toEqual(['overridden'])
+    expect(await exported('mixed', 'csv', { selection })).toMatchObject({ rows: 2 })
+  })
+
+  it('refuse a stage that a trainer lacks, and a policy that a format would ignore', async () => {
+    await expect(exported('mixed', 'easyr1', { stage: 'sft' })).rejects.toThrow('no SFT stage')
+    const policy = { excludeContacts: true }
+    await expect(exported('mixed', 'traces', { policy })).rejects.toThrow('takes no policy')
+  })
+
   it('leave no row of an earlier export once its sample is rejected', async () => {
     const [attempt] = await addSample('shrinking', 'a', [{}])
     const { out } = await exported('shrinking', 'verl')
@@ -181,6 +149,18 @@ describe('trainer formats', () => {
       }),
     ).toEqual([])
   })
+})
+
+it('writes a CSV in which no cell is a formula', async () => {
+  const questions = ['=1+1', '@SUM(A1)', '+1', '-1', '\t=2', 'a;=3', '图 "x",\ny']
+  for (const [at, question] of questions.entries())
+    await addSample('table', `=${at}`, [{}], { question })
+  const text = readFileSync(path.join((await exported('table', 'csv')).out, 'samples.csv'), 'utf8')
+  expect(text).toMatch(/^\uFEFF"sample",/)
+  expect(text).toContain('"a;=3"')
+  const rows = parse(text, { bom: true, columns: true })
+  expect(rows.map((row) => row.question)).toEqual(questions.map((q, at) => (at < 5 ? `'${q}` : q)))
+  expect(rows[0]).toMatchObject({ source_id: "'=0", label: '7', state: 'in', simulated: 'false' })
 })
 
 describe('our own formats', () => {

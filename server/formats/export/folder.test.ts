@@ -47,6 +47,17 @@ it('refuses to overwrite a file that it did not write, or that was edited since'
   expect([read(out, 'one.jsonl'), read(out, 'two.jsonl')]).toEqual(['mine', 'edited'])
 })
 
+it('removes a file of the earlier export that the next one does not write', async () => {
+  const out = folderWith()
+  const write = (...files: string[]) =>
+    writeExport(out, { name: 'one', files: ['train', 'validation'] }, async (folder) => {
+      for (const file of files) await writeFile(folder.pathOf(file), file)
+    })
+  await write('train', 'validation')
+  await write('train')
+  expect(readdirSync(out).sort()).toEqual(['.verievol-one.json', 'train'])
+})
+
 it('leaves the earlier export whole when the next one fails', async () => {
   const out = folderWith()
   await exportTo(out, 'one', '1')

@@ -53,7 +53,8 @@ export async function admissionsOf(
   for await (const page of candidatePages(wb.db, selected)) {
     signal?.throwIfAborted()
     await early.add(JSON.stringify(await judged(page)))
-    await onProgress?.({ step: 'reading', rows: (rows += page.length) })
+    rows += page.length
+    await onProgress?.({ step: 'reading', rows })
   }
   const changes = await changesSince(wb.db, selected, mark)
   const byId = (a: Admission, b: Admission) => a.sampleId - b.sampleId

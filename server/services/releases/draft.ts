@@ -41,7 +41,8 @@ async function splitOf(wb: Workbench, admissions: Admissions, share: number, wat
       groups.add(admission.row)
     }
     await sketches.add([...unseen])
-    await watcher.onProgress?.({ step: 'comparing images', rows: (rows += page.length) })
+    rows += page.length
+    await watcher.onProgress?.({ step: 'comparing images', rows })
   }
   sketches.joinCopies(groups)
   return groups.split(share)
