@@ -3,7 +3,10 @@ import { expect, test } from './app'
 import { parseLines } from './files'
 import { button, countingTasks, download, importTasks, region } from './steps'
 
-test('a release is frozen under a policy, compared with the next and downloaded', async ({ app, page }) => {
+test('a release is frozen under a policy, compared with the next and downloaded', async ({
+  app,
+  page,
+}) => {
   const [first, second, third] = countingTasks(3)
   await importTasks(app, 'frozen', [first, second, { ...third, accepted: false }])
 

@@ -34,7 +34,10 @@ export async function uploadFolder(page: Page, folder: string, dataset: string) 
  * such as `verl` means its default stage, and `verl SFT` the other.
  */
 export async function download(page: Page, format: string) {
-  await page.getByRole('button', { name: new RegExp(`^Export ${format}( |$)`) }).last().click()
+  await page
+    .getByRole('button', { name: new RegExp(`^Export ${format}( |$)`) })
+    .last()
+    .click()
   const saving = page.waitForEvent('download')
   await page.getByRole('link', { name: 'Download zip' }).click()
   const files = await unzip(await (await saving).path())

@@ -27,7 +27,12 @@ export async function addSample(
   })
   const ids = []
   for (const attempt of attempts) {
-    const usual = { origin: 'native', verdict: 'accepted', answer: '7', rationale: 'Three and four.' }
+    const usual = {
+      origin: 'native',
+      verdict: 'accepted',
+      answer: '7',
+      rationale: 'Three and four.',
+    }
     const data = { sampleId, ...usual, ...attempt, trace: { create: { body: packTrace(events) } } }
     ids.push((await wb.db.attempt.create({ data })).id)
   }

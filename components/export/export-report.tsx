@@ -11,9 +11,13 @@ export function ExportReport({ report }: { report: Outputs['exports']['export'] 
     <div className="flex flex-col gap-3">
       <div className="flex items-center justify-between gap-4">
         <p>
-<b className="text-xl font-semibold">{plural(rows, 'row')}</b>{' '}
-{split && split.validation > 0 && (<span className="block text-soft">{count(split.train)} for training, {count(split.validation)} for validation</span>)}
-</p>
+          <b className="text-xl font-semibold">{plural(rows, 'row')}</b>{' '}
+          {split && split.validation > 0 && (
+            <span className="block text-soft">
+              {count(split.train)} for training, {count(split.validation)} for validation
+            </span>
+          )}
+        </p>
         {rows > 0 && (
           <a
             href={`/api/downloads/${id}`}

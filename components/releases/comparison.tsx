@@ -11,7 +11,11 @@ import { count, words } from '../ui/format'
 import { Card } from '../ui/page'
 import { Awaiting } from '../ui/placeholder'
 
-const tones: Partial<Record<ChangeKind, Tone>> = { added: 'good', removed: 'bad', relabelled: 'warn' }
+const tones: Partial<Record<ChangeKind, Tone>> = {
+  added: 'good',
+  removed: 'bad',
+  relabelled: 'warn',
+}
 
 interface Pair {
   dataset: string
@@ -21,7 +25,10 @@ interface Pair {
 
 function Changes({ dataset, from, to }: Pair) {
   const diff = useQuery(
-    useTRPC().releases.compare.queryOptions({ dataset, from: from.name, to: to.name }, { staleTime: Infinity }),
+    useTRPC().releases.compare.queryOptions(
+      { dataset, from: from.name, to: to.name },
+      { staleTime: Infinity },
+    ),
   )
   if (!diff.data) return <Awaiting what="changes" query={diff} />
   const { counts, changes } = diff.data
@@ -30,7 +37,8 @@ function Changes({ dataset, from, to }: Pair) {
     ...before.filter((line) => !after.includes(line)).map((line) => `In ${from.name}: ${line}`),
     ...after.filter((line) => !before.includes(line)).map((line) => `In ${to.name}: ${line}`),
   ]
-  const unlisted = counts.added + counts.removed + counts.relabelled + counts.changed - changes.length
+  const unlisted =
+    counts.added + counts.removed + counts.relabelled + counts.changed - changes.length
   return (
     <>
       <div className="px-4 py-2.5">
@@ -61,7 +69,11 @@ function Changes({ dataset, from, to }: Pair) {
                     <Badge tone={tones[change.kind]}>{words(change.kind)}</Badge>
                   </td>
                   <td className="truncate">
-                    <Link href={reviewPath(dataset, {}, change.sampleId)} prefetch={false} className="link">
+                    <Link
+                      href={reviewPath(dataset, {}, change.sampleId)}
+                      prefetch={false}
+                      className="link"
+                    >
                       {change.sourceId}
                     </Link>
                   </td>
@@ -98,7 +110,9 @@ export function Comparison({ dataset, release, others }: Props) {
       <select
         className="control min-h-7 w-40 text-ink"
         value={other.name}
-        onChange={({ target }) => history.replaceState(null, '', releasePath(dataset, release.name, target.value))}
+        onChange={({ target }) =>
+          history.replaceState(null, '', releasePath(dataset, release.name, target.value))
+        }
       >
         {others.map(({ name }) => (
           <option key={name}>{name}</option>

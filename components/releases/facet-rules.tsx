@@ -17,8 +17,13 @@ export function FacetRules({ facet, names, policy, onChange }: Props) {
   const [startsOpen] = useState(ruled.length > 0)
   const listOf = (name: string) => lists.find((list) => among(policy[list])(name)) ?? ''
   function move(name: string, target: string) {
-    const others = (list: (typeof lists)[number]) => policy[list].filter((one) => !among([name])(one))
-    onChange(Object.fromEntries(lists.map((list) => [list, [...others(list), ...(list === target ? [name] : [])]])))
+    const others = (list: (typeof lists)[number]) =>
+      policy[list].filter((one) => !among([name])(one))
+    onChange(
+      Object.fromEntries(
+        lists.map((list) => [list, [...others(list), ...(list === target ? [name] : [])]]),
+      ),
+    )
   }
   return (
     <details className="rounded-lg border" open={startsOpen}>

@@ -54,7 +54,11 @@ export function FreezeForm({ dataset, last }: { dataset: string; last?: Policy }
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault()
-    freezing.mutate({ dataset, policy, name: textIn(event.currentTarget, 'name').trim() || undefined })
+    freezing.mutate({
+      dataset,
+      policy,
+      name: textIn(event.currentTarget, 'name').trim() || undefined,
+    })
   }
   const isEmpty = preview.data?.rows === 0 && !preview.isFetching
   return (
@@ -71,7 +75,12 @@ export function FreezeForm({ dataset, last }: { dataset: string; last?: Policy }
               <input name="name" placeholder="v1, v2 and so on" autoComplete="off" />
             </Field>
           </div>
-          <Button type="submit" variant="primary" disabled={unsaved || isEmpty} busy={freezing.isPending || freezing.isSuccess}>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={unsaved || isEmpty}
+            busy={freezing.isPending || freezing.isSuccess}
+          >
             <Snowflake /> Freeze
           </Button>
         </div>

@@ -46,21 +46,47 @@ function Tick(props: { checked: boolean; onChange: (checked: boolean) => void; c
   )
 }
 
-const linesIn = (text: string) => text.split('\n').map((line) => line.trim()).filter(Boolean)
+const linesIn = (text: string) =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
 
 export function PolicyFields({ policy, choices, onChange }: Props) {
   const { band } = policy
   return (
     <>
       <div className="grid grid-cols-3 items-end gap-3">
-        <Percent label="Validation, %" share={policy.validationShare} max={50} onChange={(validationShare) => onChange({ validationShare })} />
-        <Percent label="RL pass rate above, %" share={band.min} onChange={(min) => onChange({ band: { ...band, min } })} />
-        <Percent label="RL pass rate below, %" share={band.max} onChange={(max) => onChange({ band: { ...band, max } })} />
+        <Percent
+          label="Validation, %"
+          share={policy.validationShare}
+          max={50}
+          onChange={(validationShare) => onChange({ validationShare })}
+        />
+        <Percent
+          label="RL pass rate above, %"
+          share={band.min}
+          onChange={(min) => onChange({ band: { ...band, min } })}
+        />
+        <Percent
+          label="RL pass rate below, %"
+          share={band.max}
+          onChange={(max) => onChange({ band: { ...band, max } })}
+        />
       </div>
       {(['source', 'licence', 'topic'] as const).map((facet) => (
-        <FacetRules key={facet} facet={facet} names={choices[facet]} policy={policy} onChange={onChange} />
+        <FacetRules
+          key={facet}
+          facet={facet}
+          names={choices[facet]}
+          policy={policy}
+          onChange={onChange}
+        />
       ))}
-      <Field label="Blocked terms" hint="One word or phrase a line, in any letter case. Text inside images is not read.">
+      <Field
+        label="Blocked terms"
+        hint="One word or phrase a line, in any letter case. Text inside images is not read."
+      >
         <textarea
           rows={2}
           style={{ paddingBlock: '0.375rem' }}
@@ -68,11 +94,17 @@ export function PolicyFields({ policy, choices, onChange }: Props) {
           onChange={({ target }) => onChange({ blockedTerms: linesIn(target.value) })}
         />
       </Field>
-      <Tick checked={policy.excludeContacts} onChange={(excludeContacts) => onChange({ excludeContacts })}>
+      <Tick
+        checked={policy.excludeContacts}
+        onChange={(excludeContacts) => onChange({ excludeContacts })}
+      >
         Leave out text with an e-mail address or a phone number
       </Tick>
       {choices.simulated && (
-        <Tick checked={policy.includeSimulated} onChange={(includeSimulated) => onChange({ includeSimulated })}>
+        <Tick
+          checked={policy.includeSimulated}
+          onChange={(includeSimulated) => onChange({ includeSimulated })}
+        >
           Include simulated samples
         </Tick>
       )}

@@ -54,7 +54,11 @@ export function ReleaseScreen({ dataset, name }: { dataset: string; name: string
       actions={back}
     >
       <Totals summary={summary} />
-      <Comparison dataset={dataset} release={release} others={releases.data.filter((one) => one !== release)} />
+      <Comparison
+        dataset={dataset}
+        release={release}
+        others={releases.data.filter((one) => one !== release)}
+      />
       <div className="grid items-start gap-4 md:grid-cols-2">
         <div className="flex min-w-0 flex-col gap-4">
           <ReleaseDownload dataset={dataset} release={name} />

@@ -26,7 +26,10 @@ function ReleaseLine({ dataset, release }: { dataset: string; release: ReleaseRe
   return (
     <tr className="relative hover:bg-sunken">
       <td className="whitespace-nowrap">
-        <Link href={releasePath(dataset, name)} className="mr-2 font-medium after:absolute after:inset-0">
+        <Link
+          href={releasePath(dataset, name)}
+          className="mr-2 font-medium after:absolute after:inset-0"
+        >
           {name}
         </Link>
         {summary.simulated > 0 && <SimulatedBadge />}

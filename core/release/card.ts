@@ -20,19 +20,30 @@ function table(headings: string[], rows: [string, ...number[]][]): string {
 }
 
 const counted = (heading: string, counts: Counts) =>
-  table([heading, 'Rows'], counts.map(({ name, count }) => [name, count]))
+  table(
+    [heading, 'Rows'],
+    counts.map(({ name, count }) => [name, count]),
+  )
 
 const reasons = (heading: string, groups: LeftOut) =>
-  table([heading, 'Samples'], groups.map(({ reason, count }) => [reason, count]))
+  table(
+    [heading, 'Samples'],
+    groups.map(({ reason, count }) => [reason, count]),
+  )
 
 function origin(about: Contents | ReleaseRecord): string[] {
   if (!('name' in about))
-    return [`# ${asText(about.dataset)}`, 'Exported by VeriEvol Workbench straight from the dataset, not from a frozen release.']
+    return [
+      `# ${asText(about.dataset)}`,
+      'Exported by VeriEvol Workbench straight from the dataset, not from a frozen release.',
+    ]
   const { dataset, name, createdAt, hash, since } = about
   return [
     `# ${asText(`${dataset} ${name}`)}`,
     `Frozen by VeriEvol Workbench at ${createdAt}. The SHA-256 of its rows (\`rows.jsonl\`, in the \`rows\` format) is \`${hash}\`.`,
-    since ? `Since ${asText(since.name)}: ${changesLine(since.counts)}.` : 'This is the first release.',
+    since
+      ? `Since ${asText(since.name)}: ${changesLine(since.counts)}.`
+      : 'This is the first release.',
   ]
 }
 
@@ -48,7 +59,11 @@ export function cardOf(about: Contents | ReleaseRecord, usage: string[] = []): s
     '## Rows',
     table(
       ['Stage', 'Train', 'Validation'],
-      stageSchema.options.map((name) => [name.toUpperCase(), stages[name].rows.train, stages[name].rows.validation]),
+      stageSchema.options.map((name) => [
+        name.toUpperCase(),
+        stages[name].rows.train,
+        stages[name].rows.validation,
+      ]),
     ),
     'Train and validation share no seed and no image, across both stages. Images that look like resized copies count as one.',
     summary.unrolled > 0 &&
@@ -65,7 +80,9 @@ export function cardOf(about: Contents | ReleaseRecord, usage: string[] = []): s
     `Rows with a review: ${figure(summary.reviewed)} of ${figure(summary.rows)}. A label that a verifier failed to refute can still be wrong.`,
     counted('Reviewer', summary.reviewers),
     '## Policy',
-    policyLines(policy).map((line) => `- ${asText(line)}`).join('\n'),
+    policyLines(policy)
+      .map((line) => `- ${asText(line)}`)
+      .join('\n'),
     reasons('Left out', summary.leftOut),
     reasons('In RL only', stages.sft.unfit),
     reasons('In SFT only', stages.rl.unfit),

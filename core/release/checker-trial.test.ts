@@ -38,5 +38,8 @@ it.each([
 it('misses a decimal by one in its last place, and no exact checker lets that through', () => {
   expect(nearMisses('0.099', { kind: 'number' })).toEqual(['0.100'])
   const decimals = fc.tuple(fc.integer(), fc.nat(4)).map(([n, at]) => (n / 10 ** at).toFixed(at))
-  fc.assert(fc.property(decimals, (label) => checkerFlaw(label, { kind: 'number' }) === null), { seed: 1 })
+  fc.assert(
+    fc.property(decimals, (label) => checkerFlaw(label, { kind: 'number' }) === null),
+    { seed: 1 },
+  )
 })

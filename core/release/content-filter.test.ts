@@ -1,7 +1,10 @@
 import { expect, it } from 'vitest'
 import { contentFilter } from './content-filter'
 
-const refusalOf = contentFilter({ blockedTerms: ['Acme Corp', 'art', 'C++', '机密'], excludeContacts: true })
+const refusalOf = contentFilter({
+  blockedTerms: ['Acme Corp', 'art', 'C++', '机密'],
+  excludeContacts: true,
+})
 
 it.each([
   ['Sales at ACME\ncorp.', 'blocked term'],

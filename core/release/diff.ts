@@ -68,6 +68,8 @@ export const changesLine = (counts: ChangeCounts): string =>
 /** The label, with the earlier one where it differs, and the other fields that differ. */
 export function detailOf({ kind, before, after, fields }: Change): string {
   const label = kind === 'relabelled' ? `${before} → ${after}` : (after ?? before)
-  const others = fields.map((field) => field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`))
+  const others = fields.map((field) =>
+    field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`),
+  )
   return kind === 'changed' ? others.join(', ') : `${label}`
 }

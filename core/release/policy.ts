@@ -3,10 +3,7 @@ import { bandSchema } from '@/core/curriculum/band'
 import { InputError } from '@/core/errors'
 import { storable } from '@/core/storable'
 
-const names = z
-  .array(z.string().overwrite(storable).trim().min(1).max(500))
-  .max(5000)
-  .default([])
+const names = z.array(z.string().overwrite(storable).trim().min(1).max(500)).max(5000).default([])
 
 /** Which of the samples that are in reach a trainer, and how. */
 export const policySchema = z.object({

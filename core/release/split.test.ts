@@ -23,7 +23,9 @@ it('never parts rows that share a seed or an image', () => {
     )
     const sides = sidesOf(rows, 0.2)
     const keysOn = (side) =>
-      rows.filter((_, at) => sides[at] === side).flatMap((row) => [row.seedId, ...row.images.map(({ hash }) => hash)])
+      rows
+        .filter((_, at) => sides[at] === side)
+        .flatMap((row) => [row.seedId, ...row.images.map(({ hash }) => hash)])
     const training = new Set(keysOn('train'))
     expect(keysOn('validation').filter((key) => training.has(key))).toEqual([])
     expect(held(sides).length).toBeLessThanOrEqual(rows.length / 4)
@@ -32,7 +34,9 @@ it('never parts rows that share a seed or an image', () => {
 })
 
 it('holds out its share rounded down, so five rows all train', () => {
-  expect([5, 19, 20, 1000].map((rows) => held(sidesOf(apart(rows), 0.05)).length)).toEqual([0, 0, 1, 50])
+  expect([5, 19, 20, 1000].map((rows) => held(sidesOf(apart(rows), 0.05)).length)).toEqual([
+    0, 0, 1, 50,
+  ])
 })
 
 it('holds out one seed where each is larger than the share', () => {

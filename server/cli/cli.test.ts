@@ -45,7 +45,10 @@ test('drawn seeds go through both modes against the simulated model in a process
 
 test('a release is frozen, compared and exported', async () => {
   const release = (line) => cli(`release ${line} --dataset drawn`)
-  expect(await release('--name v0')).toMatchObject({ code: 2, json: { error: expect.stringContaining('simulated') } })
+  expect(await release('--name v0')).toMatchObject({
+    code: 2,
+    json: { error: expect.stringContaining('simulated') },
+  })
   const { rows } = (await release('--include-simulated --preview')).json
   expect((await release('--include-simulated')).json).toMatchObject({ release: 'v1', rows })
   expect((await release('--like v1 --exclude-contacts')).json).toMatchObject({

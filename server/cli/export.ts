@@ -35,7 +35,9 @@ async function exportOne(options: Options): Promise<void> {
     options,
     result,
     `Wrote ${rows} ${rows === 1 ? 'row' : 'rows'} to ${out} (${what})`,
-    ...(split?.validation ? [`${split.train} for training, ${split.validation} for validation`] : []),
+    ...(split?.validation
+      ? [`${split.train} for training, ${split.validation} for validation`]
+      : []),
     ...leftOutLines(leftOut),
     ...notes,
   )
@@ -52,7 +54,10 @@ export const exportCommand = (): Command =>
         'verl, easyr1, trl, llama-factory, ms-swift, rows, seeds, traces or csv',
       )
       .addOption(
-        new Option('--stage <stage>', "a trainer's stage (default: rl, or sft for llama-factory)").choices(['rl', 'sft']),
+        new Option(
+          '--stage <stage>',
+          "a trainer's stage (default: rl, or sft for llama-factory)",
+        ).choices(['rl', 'sft']),
       )
       .requiredOption('--out <folder>', 'where to write; an earlier export there is replaced')
       .addOption(jsonOption()),

@@ -34,7 +34,9 @@ export const withPolicyOptions = (command: Command): Command =>
     .addOption(repeatable('--exclude-topic <name>', 'leave out a topic'))
     .addOption(repeatable('--block-term <text>', 'leave out text that holds this word or phrase'))
     .option('--exclude-contacts', 'leave out text with an e-mail address or a phone number')
-    .addOption(repeatable('--pointer-source <name>', "name this source's images, and keep them back"))
+    .addOption(
+      repeatable('--pointer-source <name>', "name this source's images, and keep them back"),
+    )
     .addOption(repeatable('--pointer-licence <name>', 'the same for a licence'))
 
 /** Only what was given, on top of an earlier policy where there is one. Lists add up. */
@@ -57,5 +59,8 @@ export function policyOf(options: PolicyOptions, base?: Policy): PolicyRequest {
     pointerSources: joined(options.pointerSource, base?.pointerSources),
     pointerLicences: joined(options.pointerLicence, base?.pointerLicences),
   }
-  return { ...base, ...Object.fromEntries(Object.entries(given).filter(([, v]) => v !== undefined)) }
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(given).filter(([, v]) => v !== undefined)),
+  }
 }

@@ -33,8 +33,14 @@ const freeze = (options: FreezeOptions) =>
   withWorkbench(async (wb) => {
     const { dataset, name, like } = options
     const { freezeRelease, previewRelease } = await import('@/server/services/releases/freeze')
-    const base = like === undefined ? undefined : await (await stored()).findRelease(wb.db, dataset, like)
-    const request = { dataset, name, policy: policyOf(options, base?.policy), signal: interruption() }
+    const base =
+      like === undefined ? undefined : await (await stored()).findRelease(wb.db, dataset, like)
+    const request = {
+      dataset,
+      name,
+      policy: policyOf(options, base?.policy),
+      signal: interruption(),
+    }
     if (options.preview) {
       const summary = await previewRelease(wb, request)
       const headline = `A release would hold ${sizeOf(summary)}`
@@ -56,9 +62,14 @@ const list = (options: Options) =>
   withWorkbench(async ({ db }) => {
     const releases = await (await stored()).listReleases(db, options.dataset)
     const lines = releases.map(
-      ({ name, createdAt, hash, summary }) => `${name}  ${createdAt}  ${hash.slice(0, 12)}  ${sizeOf(summary)}`,
+      ({ name, createdAt, hash, summary }) =>
+        `${name}  ${createdAt}  ${hash.slice(0, 12)}  ${sizeOf(summary)}`,
     )
-    printResult(options, { releases }, lines.join('\n') || 'No releases yet. `verievol release` freezes one.')
+    printResult(
+      options,
+      { releases },
+      lines.join('\n') || 'No releases yet. `verievol release` freezes one.',
+    )
   })
 
 const show = (name: string, options: Options) =>
@@ -70,10 +81,13 @@ const show = (name: string, options: Options) =>
 
 const diff = (from: string, to: string, options: Options) =>
   withWorkbench(async ({ db }) => {
-    const result = await (await stored()).compareReleases(db, { dataset: options.dataset, from, to })
+    const result = await (
+      await stored()
+    ).compareReleases(db, { dataset: options.dataset, from, to })
     const { changesLine, detailOf } = await diffs()
     const lines = result.changes.map(
-      (change) => `${change.kind.padEnd(11)} sample ${change.sampleId} (${change.sourceId})  ${detailOf(change)}`,
+      (change) =>
+        `${change.kind.padEnd(11)} sample ${change.sampleId} (${change.sourceId})  ${detailOf(change)}`,
     )
     printResult(options, result, changesLine(result.counts), ...lines)
   })
@@ -94,7 +108,9 @@ export const releaseCommand = (): Command =>
       { isDefault: true },
     )
     .addCommand(subcommand('list', 'list the releases, newest first').action(list))
-    .addCommand(subcommand('show', "print a release's dataset card").argument('<release>').action(show))
+    .addCommand(
+      subcommand('show', "print a release's dataset card").argument('<release>').action(show),
+    )
     .addCommand(
       subcommand('diff', 'say what changed between two releases')
         .argument('<from>')

@@ -29,7 +29,9 @@ function notesOn({ stage }: Job, row: ReleaseRow, notes: Set<string>): void {
   if (stage === 'rl' && row.passRate === null)
     notes.add('Rows without rollouts have no pass rate, so they may be too easy or too hard.')
   if (row.images.some(({ pointer }) => pointer))
-    notes.add('Some images are not passed on. pointers.jsonl says where to put them before training.')
+    notes.add(
+      'Some images are not passed on. pointers.jsonl says where to put them before training.',
+    )
 }
 
 /** Writes the rows that `lend` supplies. The folder is checked first, since a draft takes a while. */
@@ -70,7 +72,9 @@ export async function exportRows(
       await exporter.write(mapAhead(fitting(set), withBytes), folder, { about, stage })
       leftOut = leftOutOf(about.summary, stage)
       if (split.validation === 0 && about.policy.validationShare > 0)
-        notes.add('There are too few separate seeds and images for a validation split, so every row is for training.')
+        notes.add(
+          'There are too few separate seeds and images for a validation split, so every row is for training.',
+        )
     }),
   )
   if (stage) notes.add('README.md says how to train on it.')

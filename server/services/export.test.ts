@@ -125,7 +125,9 @@ describe('trainer formats', () => {
   it('narrow every format to a selection', async () => {
     const selection = { dataset: 'mixed', filter: { verdict: 'rejected' } }
     const idsIn = async (format, file) =>
-      readLines((await exported('mixed', format, { selection })).out, file).map((row) => row.sourceId)
+      readLines((await exported('mixed', format, { selection })).out, file).map(
+        (row) => row.sourceId,
+      )
     expect(await idsIn('traces', 'traces.jsonl')).toEqual(['overridden', 'rejected'])
     expect(await idsIn('seeds', 'seeds.jsonl')).toEqual(['overridden', 'rejected'])
     expect(await idsIn('rows', 'rows.jsonl')).toEqual(['overridden'])

@@ -64,7 +64,9 @@ async function exportTraining(wb: Workbench, exporter: TrainingExporter, request
   if (request.release !== undefined) {
     const release = await findRelease(wb.db, request.dataset, request.release)
     if (!isDeepStrictEqual(parsePolicy({ ...release.policy, ...asked }), release.policy))
-      throw new InputError(`The policy of ${release.name} is frozen. Freeze a new release to change it.`)
+      throw new InputError(
+        `The policy of ${release.name} is frozen. Freeze a new release to change it.`,
+      )
     return exportRows(wb, job, (write) => write(rowSetOf(wb.db, release)))
   }
   const policy = parsePolicy(asked)
@@ -133,7 +135,9 @@ export async function exportDataset(wb: Workbench, request: ExportRequest): Prom
   const able = exportFormats.filter(({ stages }) => stage && stages.includes(stage))
   if (stage && !able.some(({ name }) => name === format)) {
     const names = able.map(({ name }) => name).join(', ')
-    throw new InputError(`The ${format} format has no ${stage.toUpperCase()} stage. These have: ${names}.`)
+    throw new InputError(
+      `The ${format} format has no ${stage.toUpperCase()} stage. These have: ${names}.`,
+    )
   }
   const result = await (exporter.takes === 'training'
     ? exportTraining(wb, exporter, request)

@@ -13,7 +13,8 @@ export const appRouter = router({
   endpoints,
   exports: exporting,
   imports,
-  releases, review,
+  releases,
+  review,
   runs,
   samples,
 })

@@ -26,9 +26,29 @@ CREATE TABLE "IndexedPrompt" (
 CREATE TABLE "Release" (
     "id" SERIAL NOT NULL,
     "datasetId" INTEGER NOT NULL,
-    "name" TEXT NOT NULL,
+    "name" TEXT,
+    "record" JSONB,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ReleasePage" (
+    "releaseId" INTEGER NOT NULL,
+    "first" INTEGER NOT NULL,
+    "body" BYTEA NOT NULL,
+
+    CONSTRAINT "ReleasePage_pkey" PRIMARY KEY ("releaseId","first")
+);
+
+-- CreateTable
+CREATE TABLE "ImageSketch" (
+    "hash" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "bits" BYTEA NOT NULL,
+
+    CONSTRAINT "ImageSketch_pkey" PRIMARY KEY ("hash","version")
 );
 
 -- CreateTable
@@ -337,6 +357,9 @@ ALTER TABLE "IndexedPrompt" ADD CONSTRAINT "IndexedPrompt_sampleId_fkey" FOREIGN
 
 -- AddForeignKey
 ALTER TABLE "Release" ADD CONSTRAINT "Release_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReleasePage" ADD CONSTRAINT "ReleasePage_releaseId_fkey" FOREIGN KEY ("releaseId") REFERENCES "Release"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Review" ADD CONSTRAINT "Review_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -47,11 +47,19 @@ it('leaves exactly one placeholder for each image, whatever the texts hold', () 
       text,
       text,
       fc.nat(3),
-      (question, choices, rationale, evidence: [{ what: question, value: label }], label, count) => {
+      (
+        question,
+        choices,
+        rationale,
+        evidence: [{ what: question; value: label }],
+        label,
+        count,
+      ) => {
         const row = {
           question,
           choices,
-          rationale, evidence: [{ what: question, value: label }],
+          rationale,
+          evidence: [{ what: question, value: label }],
           label,
           contract: { kind: 'category' },
           images: Array(count).fill({}),

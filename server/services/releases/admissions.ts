@@ -24,7 +24,10 @@ const FILES_AT_ONCE = 8
 export function judge({ images }: Workbench, policy: Policy) {
   const admit = admitter(policy, images)
   const limit = pLimit(FILES_AT_ONCE)
-  const [isPointerSource, isPointerLicence] = [among(policy.pointerSources), among(policy.pointerLicences)]
+  const [isPointerSource, isPointerLicence] = [
+    among(policy.pointerSources),
+    among(policy.pointerLicences),
+  ]
   // By image and not by row, since another source's row may show the same picture.
   const withheld = new Set<number>()
   return {

@@ -13,8 +13,7 @@ import type { Candidate } from './candidates'
 
 /** A row still lacks its evidence and its split. */
 export type Admission = { sampleId: number } & (
-  | { reason: string }
-  | { row: ReleaseRow; taughtBy: number | null }
+  { reason: string } | { row: ReleaseRow; taughtBy: number | null }
 )
 
 const notIn: Record<string, string> = {

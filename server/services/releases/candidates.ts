@@ -93,7 +93,9 @@ export async function changesSince(
     for (let at = 0; at < changed.length; at += PAGE) {
       const ids = changed.slice(at, at + PAGE)
       for (const id of ids) changes.set(id, null)
-      const kept = where ? await sampleIdsAfter(from, { AND: [where, { id: { in: ids } }] }, 0) : ids
+      const kept = where
+        ? await sampleIdsAfter(from, { AND: [where, { id: { in: ids } }] }, 0)
+        : ids
       for (const candidate of await load(from, kept)) changes.set(candidate.sampleId, candidate)
     }
   }

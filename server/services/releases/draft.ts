@@ -76,7 +76,8 @@ async function draftIn(
     for (const admission of page) if ('reason' in admission) counts.leaveOut(admission.reason)
     const lines = admitted.map(({ row }, at) => {
       row.split = sideOf(row)
-      row.evidence = evidence[at]?.filter(({ what, value }) => !refusalOf(`${what}: ${value}`)) ?? []
+      row.evidence =
+        evidence[at]?.filter(({ what, value }) => !refusalOf(`${what}: ${value}`)) ?? []
       for (const image of row.images) image.pointer = admissions.isWithheld(image.hash)
       counts.add(row)
       // Parsing also puts the keys in the schema's order, on which the hash depends.

@@ -10,7 +10,11 @@ const firstOf = (...columns: string[]) =>
 
 /** Over a sample `s` and its `seed`. Sources name themselves in a column that the import kept. */
 export const facetSql = {
-  source: firstOf(`seed.extra ->> 'source'`, `seed.extra ->> 'data_source'`, `seed.extra ->> 'dataset'`),
+  source: firstOf(
+    `seed.extra ->> 'source'`,
+    `seed.extra ->> 'data_source'`,
+    `seed.extra ->> 'dataset'`,
+  ),
   licence: firstOf('seed.licence'),
   topic: firstOf('s.topic', `seed.extra ->> 'topic'`, `seed.extra ->> 'subject'`),
 } satisfies Record<Facet, Prisma.Sql>
@@ -39,7 +43,9 @@ export async function policyChoices(db: Db, dataset: string) {
   const datasetId = (await findDataset(db, dataset)).id
   const simulated = await db.sample.count({ where: { datasetId, simulated: true }, take: 1 })
   const { source, licence, topic } = await facetsOf(db, datasetId)
-  const [sources, licences, topics] = [source, licence, topic].map((all) => all.slice(0, MOST_OFFERED))
+  const [sources, licences, topics] = [source, licence, topic].map((all) =>
+    all.slice(0, MOST_OFFERED),
+  )
   return { source: sources!, licence: licences!, topic: topics!, simulated: simulated > 0 }
 }
 

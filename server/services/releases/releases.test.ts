@@ -44,7 +44,9 @@ async function recordsIn(out: string) {
   return records
 }
 
-const choices = exportFormats.flatMap(({ name, stages }) => stages.map((stage) => ({ format: name, stage })))
+const choices = exportFormats.flatMap(({ name, stages }) =>
+  stages.map((stage) => ({ format: name, stage })),
+)
 
 it('exports to the same bytes after the dataset has changed, and says what changed', async () => {
   const attempts = []
@@ -70,7 +72,10 @@ it('exports to the same bytes after the dataset has changed, and says what chang
   expect(sha256(readFileSync(path.join(out, 'rows.jsonl')))).toBe(v1.hash)
 
   const v2 = await freezeRelease(wb, { dataset: 'kept', policy: { validationShare: 0 } })
-  expect(v2).toMatchObject({ name: 'v2', since: { name: 'v1', counts: { added: 1, removed: 1, relabelled: 1 } } })
+  expect(v2).toMatchObject({
+    name: 'v2',
+    since: { name: 'v1', counts: { added: 1, removed: 1, relabelled: 1 } },
+  })
   const { changes } = await compareReleases(wb.db, { dataset: 'kept', from: 'v1', to: 'v2' })
   expect(changes.slice(0, 3)).toMatchObject([
     { kind: 'removed', sourceId: 's0' },
@@ -78,51 +83,94 @@ it('exports to the same bytes after the dataset has changed, and says what chang
     { kind: 'changed', sourceId: 's2', fields: expect.arrayContaining(['reviews']) },
   ])
   expect((await rowsIn(v2))[0].reviews).toMatchObject([{ decision: 'relabel', answer: '8' }])
-  await expect(freezeRelease(wb, { dataset: 'kept', name: 'v1' })).rejects.toThrow('already a release')
+  await expect(freezeRelease(wb, { dataset: 'kept', name: 'v1' })).rejects.toThrow(
+    'already a release',
+  )
 })
 
-it.each(choices)('gives $format a placeholder for each image in $stage', async ({ format, stage }) => {
-  if (!(await wb.db.dataset.count({ where: { name: 'pictured' } }))) {
-    const evidence = ['seen', 'misread'].map((what) => ({ what, value: '3', region: null }))
-    const region = { image: 'a'.repeat(64), left: 0, top: 0, right: 1, bottom: 1 }
-    const events = [
-      { kind: 'hypothesis', path: 's', status: 'answered', answer: '7', reasoning: 'Three and four.', confidence: 1, evidence },
-      { kind: 'evidence-check', path: 'e', citedBy: [{ hypothesis: 's', index: 1 }], claim: { ...evidence[1], region }, crop: region, read: '8', by: 'reader', status: 'contradicted' },
-    ]
-    for (const count of [1, 2]) {
-      const seed = { images: figures.slice(count, count * 2), question: 'Add <image> to <video>.' }
-      await addSample(wb, 'pictured', `of-${count}`, [{}], { seed, events })
+it.each(choices)(
+  'gives $format a placeholder for each image in $stage',
+  async ({ format, stage }) => {
+    if (!(await wb.db.dataset.count({ where: { name: 'pictured' } }))) {
+      const evidence = ['seen', 'misread'].map((what) => ({ what, value: '3', region: null }))
+      const region = { image: 'a'.repeat(64), left: 0, top: 0, right: 1, bottom: 1 }
+      const events = [
+        {
+          kind: 'hypothesis',
+          path: 's',
+          status: 'answered',
+          answer: '7',
+          reasoning: 'Three and four.',
+          confidence: 1,
+          evidence,
+        },
+        {
+          kind: 'evidence-check',
+          path: 'e',
+          citedBy: [{ hypothesis: 's', index: 1 }],
+          claim: { ...evidence[1], region },
+          crop: region,
+          read: '8',
+          by: 'reader',
+          status: 'contradicted',
+        },
+      ]
+      for (const count of [1, 2]) {
+        const seed = {
+          images: figures.slice(count, count * 2),
+          question: 'Add <image> to <video>.',
+        }
+        await addSample(wb, 'pictured', `of-${count}`, [{}], { seed, events })
+      }
     }
-  }
-  const { out, rows, split } = await exported('pictured', format, { stage, policy: { validationShare: 0.5 } })
-  const records = await recordsIn(out)
-  expect([rows, records.length, split]).toEqual([2, 2, { train: 1, validation: 1 }])
-  for (const { images, ...record } of records) {
-    const text = JSON.stringify(record)
-    expect(text.match(/<image>|<video>|"type":"image"/g)).toHaveLength(images.length)
-    expect(text.includes('In the image:\\n- seen: 3\\n\\nThree and four.\\n\\n\\\\boxed{7}')).toBe(stage === 'sft')
-    expect(text).not.toMatch(stage === 'sft' ? /misread/ : /Three and four|seen/)
-    for (const image of images)
-      expect(figures).toContainEqual(Buffer.from(image.bytes ?? readFileSync(path.join(out, image))))
-  }
-  const script = readFileSync(path.join(out, `train-${format}.sh`), 'utf8')
-  for (const [file] of script.matchAll(/[\w-]+\.(?:py|parquet|jsonl|yaml)/g))
-    expect(readdirSync(out)).toContain(file)
-})
+    const { out, rows, split } = await exported('pictured', format, {
+      stage,
+      policy: { validationShare: 0.5 },
+    })
+    const records = await recordsIn(out)
+    expect([rows, records.length, split]).toEqual([2, 2, { train: 1, validation: 1 }])
+    for (const { images, ...record } of records) {
+      const text = JSON.stringify(record)
+      expect(text.match(/<image>|<video>|"type":"image"/g)).toHaveLength(images.length)
+      expect(
+        text.includes('In the image:\\n- seen: 3\\n\\nThree and four.\\n\\n\\\\boxed{7}'),
+      ).toBe(stage === 'sft')
+      expect(text).not.toMatch(stage === 'sft' ? /misread/ : /Three and four|seen/)
+      for (const image of images)
+        expect(figures).toContainEqual(
+          Buffer.from(image.bytes ?? readFileSync(path.join(out, image))),
+        )
+    }
+    const script = readFileSync(path.join(out, `train-${format}.sh`), 'utf8')
+    for (const [file] of script.matchAll(/[\w-]+\.(?:py|parquet|jsonl|yaml)/g))
+      expect(readdirSync(out)).toContain(file)
+  },
+)
 
 it('keeps a resized copy, and rows chained by images, on one side of the split', async () => {
   for (const [at, figure] of figures.entries()) {
     const { width } = await sharp(figure).metadata()
-    const copy = await sharp(figure).resize(Math.round(width * 0.55)).jpeg({ quality: 70 }).toBuffer()
+    const copy = await sharp(figure)
+      .resize(Math.round(width * 0.55))
+      .jpeg({ quality: 70 })
+      .toBuffer()
     await addSample(wb, 'copies', `${at} first`, [{}], { seed: { images: [figure] } })
     await addSample(wb, 'copies', `${at} copy`, [{}], { seed: { images: [copy] } })
   }
   await addSample(wb, 'copies', '0 chain', [{}], { seed: { images: figures.slice(0, 2) } })
-  const rows = await rowsIn(await freezeRelease(wb, { dataset: 'copies', policy: { validationShare: 0.5 } }))
+  const rows = await rowsIn(
+    await freezeRelease(wb, { dataset: 'copies', policy: { validationShare: 0.5 } }),
+  )
   const figuresOn = (side) =>
-    new Set(rows.filter(({ split }) => split === side).map(({ sourceId }) => Math.max(1, parseInt(sourceId))))
+    new Set(
+      rows
+        .filter(({ split }) => split === side)
+        .map(({ sourceId }) => Math.max(1, parseInt(sourceId))),
+    )
   expect(figuresOn('validation').size).toBeGreaterThan(2)
-  expect([...figuresOn('validation')].filter((figure) => figuresOn('train').has(figure))).toEqual([])
+  expect([...figuresOn('validation')].filter((figure) => figuresOn('train').has(figure))).toEqual(
+    [],
+  )
 })
 
 it('freezes one moment, though samples change while it reads', async () => {
@@ -136,7 +184,11 @@ it('freezes one moment, though samples change while it reads', async () => {
     await addSample(wb, 'busy', 'late')
   }
   const release = await freezeRelease(wb, { dataset: 'busy', onProgress })
-  expect((await rowsIn(release)).map(({ sourceId }) => sourceId)).toEqual(['refused', 'still', 'late'])
+  expect((await rowsIn(release)).map(({ sourceId }) => sourceId)).toEqual([
+    'refused',
+    'still',
+    'late',
+  ])
   expect(release.summary.leftOut).toEqual([{ reason: 'Rejected by a reviewer.', count: 1 }])
 })
 
@@ -163,15 +215,26 @@ it('filters by a policy, keeps pointed images back from every file, and puts it 
   expect(release.summary).toMatchObject({
     rows: 4,
     pointers: 2,
-    leftOut: ['blocked term', 'e-mail', 'licence', 'topic'].map((word) => ({ reason: expect.stringContaining(word), count: 1 })),
+    leftOut: ['blocked term', 'e-mail', 'licence', 'topic'].map((word) => ({
+      reason: expect.stringContaining(word),
+      count: 1,
+    })),
     stages: { rl: { unfit: [{ reason: expect.stringContaining('wrong answer'), count: 1 }] } },
   })
   for (const choice of [...choices, { format: 'rows' }]) {
     const { out } = await exported('rules', choice.format, { ...choice, release: 'v1' })
-    const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((file) => file.isFile())
-    const bytes = Buffer.concat(files.map(({ parentPath, name }) => readFileSync(path.join(parentPath, name))))
+    const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((file) =>
+      file.isFile(),
+    )
+    const bytes = Buffer.concat(
+      files.map(({ parentPath, name }) => readFileSync(path.join(parentPath, name))),
+    )
     expect([bytes.includes(figures[0]), bytes.includes(figures[1])]).toEqual([true, false])
-    expect(readLines(out, 'pointers.jsonl')[0]).toMatchObject({ sha256: sha256(figures[1]), source: 'Textbook', source_id: 'closed' })
+    expect(readLines(out, 'pointers.jsonl')[0]).toMatchObject({
+      sha256: sha256(figures[1]),
+      source: 'Textbook',
+      source_id: 'closed',
+    })
     const card = readFileSync(path.join(out, 'README.md'), 'utf8')
     expect(card).toContain('| MIT \\| \\<b\\> | 1 |')
     expect(card).toContain(release.hash)
@@ -186,7 +249,8 @@ it('fails rather than export other rows than it froze', async () => {
   await addSample(wb, 'harmed', 'a', [{}], { seed: { images: [image] } })
   const release = await freezeRelease(wb, { dataset: 'harmed' })
   const out = folderWith()
-  const exporting = () => exportDataset(wb, { dataset: 'harmed', release: 'v1', format: 'verl', out })
+  const exporting = () =>
+    exportDataset(wb, { dataset: 'harmed', release: 'v1', format: 'verl', out })
   rmSync(path.join(wb.env.home, 'images', sha256(image).slice(0, 2), sha256(image)))
   await expect(exporting()).rejects.toThrow('cannot be read')
 

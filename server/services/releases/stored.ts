@@ -31,7 +31,11 @@ export async function findRelease(db: Db, dataset: string, name: string): Promis
   const wanted = releaseNameSchema.safeParse(name).data
   const release = releases.find((one) => one.name === wanted)
   if (release) return release
-  const known = releases.slice(0, 20).map((one) => one.name).join(', ') || 'none yet'
+  const known =
+    releases
+      .slice(0, 20)
+      .map((one) => one.name)
+      .join(', ') || 'none yet'
   throw new InputError(`${dataset} has no release named “${name}”. Releases: ${known}.`)
 }
 
@@ -42,7 +46,7 @@ const damaged = ({ name }: Release) =>
 export function rowSetOf(db: Db, release: Release): RowSet<Release> {
   async function* pages() {
     const hash = createHash('sha256')
-    for (let after = -1; ; ) {
+    for (let after = -1; ;) {
       const page = await db.releasePage.findFirst({
         where: { releaseId: release.id, first: { gt: after } },
         orderBy: { first: 'asc' },

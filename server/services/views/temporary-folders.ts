@@ -8,7 +8,10 @@ import type { Workbench } from '@/server/workbench'
 const KEPT_MS = 6 * 60 * 60 * 1000
 
 /** Folders in the data folder for files on their way in or out, each named by a UUID. */
-export function temporaryFolders({ env }: Pick<Workbench, 'env'>, kind: 'upload' | 'download' | 'draft') {
+export function temporaryFolders(
+  { env }: Pick<Workbench, 'env'>,
+  kind: 'upload' | 'download' | 'draft',
+) {
   const root = path.join(env.home, 'temporary', kind)
   const folderOf = (id: string) => path.join(root, z.uuid().parse(id))
   const remove = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 3 })

@@ -9,7 +9,9 @@ const withPolicy = inDataset.extend({ policy: policySchema })
 
 export const releases = router({
   list: procedure.input(inDataset).query(({ ctx, input }) => listReleases(ctx.db, input.dataset)),
-  choices: procedure.input(inDataset).query(({ ctx, input }) => policyChoices(ctx.db, input.dataset)),
+  choices: procedure
+    .input(inDataset)
+    .query(({ ctx, input }) => policyChoices(ctx.db, input.dataset)),
   // A mutation, because a list of blocked terms may be too long for an address.
   preview: procedure
     .input(withPolicy)

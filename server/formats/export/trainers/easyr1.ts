@@ -24,13 +24,23 @@ def compute_score(reward_inputs, **kwargs):
 `
 
 const rl: Recipe = {
-  columns: { problem: 'string', images: ['image'], answer: 'string', reference: 'string', ...factColumns },
+  columns: {
+    problem: 'string',
+    images: ['image'],
+    answer: 'string',
+    reference: 'string',
+    ...factColumns,
+  },
   row: (row) => ({
     problem: promptOf(row),
     images: embedded(row),
     answer: labelOf(row),
     // EasyR1 hands its reward one column, so that one holds all that grading needs.
-    reference: JSON.stringify({ answer: labelOf(row), checker: checkerOf(row), question: exerciseText(row) }),
+    reference: JSON.stringify({
+      answer: labelOf(row),
+      checker: checkerOf(row),
+      question: exerciseText(row),
+    }),
     ...factsOf(row),
   }),
   starters: {

@@ -1,7 +1,10 @@
 export const REWARD_URL = 'VERIEVOL_REWARD_URL'
 
 /** A Python reward file: one client for `verievol reward-server`, then the trainer's entry point. */
-export const rewardFile = (trainer: string, entry: string): string => `"""VeriEvol's reward for ${trainer}: 1 for the right answer, less a penalty for a format error.
+export const rewardFile = (
+  trainer: string,
+  entry: string,
+): string => `"""VeriEvol's reward for ${trainer}: 1 for the right answer, less a penalty for a format error.
 
 Grading is done by \`verievol reward-server\`, whose address is in ${REWARD_URL}.
 Every failure raises, since a zero in place of a grade would punish right answers.

@@ -68,7 +68,9 @@ export function exporterFor({ name, description, recipes }: Trainer): TrainingEx
       const counts = about.summary.stages[stage].rows
       const setup = setupOf(about.dataset, stage, counts, (split) => dataFile(recipe, split))
       const open = (file: string) =>
-        recipe.columns ? parquetSink(folder.pathOf(file), recipe.columns) : lineSink(folder.pathOf(file))
+        recipe.columns
+          ? parquetSink(folder.pathOf(file), recipe.columns)
+          : lineSink(folder.pathOf(file))
       // Loaders refuse a split without rows, so an empty validation set has no file.
       const sinks: Partial<Record<Split, Sink>> = { train: open(setup.train) }
       if (setup.validation) sinks.validation = open(setup.validation)

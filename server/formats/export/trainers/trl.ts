@@ -20,7 +20,10 @@ def verievol_reward(prompts, completions, answer, checker, **kwargs):
 `
 
 /** TRL's own commands take neither a local reward file nor two Parquet files by name. */
-const program = (kind: 'SFT' | 'GRPO', { train, validation }: Setup) => `from datasets import load_dataset
+const program = (
+  kind: 'SFT' | 'GRPO',
+  { train, validation }: Setup,
+) => `from datasets import load_dataset
 from trl import ${kind}Config, ${kind}Trainer, ModelConfig, TrlParser
 ${kind === 'GRPO' ? '\nfrom trl_reward import verievol_reward\n' : ''}
 config, model = TrlParser((${kind}Config, ModelConfig)).parse_args_and_config()
@@ -53,7 +56,10 @@ const shared = (row: TrainingRecord) => ({
   prompt: [
     {
       role: 'user',
-      content: [...row.images.map(() => ({ type: 'image', text: null })), { type: 'text', text: exerciseText(row) }],
+      content: [
+        ...row.images.map(() => ({ type: 'image', text: null })),
+        { type: 'text', text: exerciseText(row) },
+      ],
     },
   ],
   images: embedded(row),
@@ -62,7 +68,13 @@ const shared = (row: TrainingRecord) => ({
 })
 
 const rl: Recipe = {
-  columns: { prompt: parts, images: ['image'], answer: 'string', checker: 'string', ...factColumns },
+  columns: {
+    prompt: parts,
+    images: ['image'],
+    answer: 'string',
+    checker: 'string',
+    ...factColumns,
+  },
   row: (row) => ({ ...shared(row), checker: checkerOf(row) }),
   starters: {
     'trl_reward.py': () => rewardFile('TRL', reward),
@@ -81,7 +93,14 @@ const rl: Recipe = {
 }
 
 const sft: Recipe = {
-  columns: { prompt: parts, completion: parts, images: ['image'], answer: 'string', evidence: 'string', ...factColumns },
+  columns: {
+    prompt: parts,
+    completion: parts,
+    images: ['image'],
+    answer: 'string',
+    evidence: 'string',
+    ...factColumns,
+  },
   row: (row) => ({
     ...shared(row),
     completion: [{ role: 'assistant', content: [{ type: 'text', text: replyOf(row) }] }],
@@ -91,7 +110,12 @@ const sft: Recipe = {
     'trl_train.py': (setup) => program('SFT', setup),
     // TRL refuses to pack rows that have images.
     'train-trl.sh': (setup) =>
-      launch(setup, setup.batch, `--learning_rate ${PAPER.sftRate}`, `--num_train_epochs ${PAPER.sftEpochs}`),
+      launch(
+        setup,
+        setup.batch,
+        `--learning_rate ${PAPER.sftRate}`,
+        `--num_train_epochs ${PAPER.sftEpochs}`,
+      ),
   },
 }
 

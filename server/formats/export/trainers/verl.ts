@@ -25,7 +25,13 @@ const rl: Recipe = {
     images: ['image'],
     ability: 'string',
     reward_model: { style: 'string', ground_truth: 'string' },
-    extra_info: { split: 'string', index: 'int32', question: 'string', checker: 'string', ...factColumns },
+    extra_info: {
+      split: 'string',
+      index: 'int32',
+      question: 'string',
+      checker: 'string',
+      ...factColumns,
+    },
   },
   row: (row, index) => ({
     data_source: 'verievol',
@@ -33,7 +39,13 @@ const rl: Recipe = {
     images: embedded(row),
     ability: 'math',
     reward_model: { style: 'rule', ground_truth: labelOf(row) },
-    extra_info: { split: row.split, index, question: exerciseText(row), checker: checkerOf(row), ...factsOf(row) },
+    extra_info: {
+      split: row.split,
+      index,
+      question: exerciseText(row),
+      checker: checkerOf(row),
+      ...factsOf(row),
+    },
   }),
   starters: {
     'verl_reward.py': () => rewardFile('verl', reward),
@@ -67,7 +79,13 @@ const rl: Recipe = {
 }
 
 const sft: Recipe = {
-  columns: { messages: turns, images: ['image'], answer: 'string', evidence: 'string', ...factColumns },
+  columns: {
+    messages: turns,
+    images: ['image'],
+    answer: 'string',
+    evidence: 'string',
+    ...factColumns,
+  },
   row: (row) => ({
     messages: conversation(row),
     images: embedded(row),
