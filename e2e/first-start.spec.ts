@@ -1,5 +1,9 @@
+import type { Locator } from '@playwright/test'
+import { expectAccessible } from './accessibility'
 import { expect, test } from './app'
 import { onScreen, region } from './steps'
+
+const figureOf = (bar: Locator) => bar.locator('tspan').first().textContent()
 
 // This file sorts first, so the data folder holds nothing but what the first start put there.
 test('the first start opens on a simulated example, with rejects to audit', async ({
@@ -17,13 +21,20 @@ test('the first start opens on a simulated example, with rejects to audit', asyn
   await expect(page).toHaveURL('/datasets/example')
   await expect(page.getByRole('heading', { level: 1 })).toContainText('Simulated')
 
-  const bar = region(page, 'Rejections by check')
-    .getByRole('link', { name: /^(?!Selected)/ })
-    .first()
-  const [check, count] = (await bar.getAttribute('aria-label'))!.split(': ')
+  const bar = region(page, 'Rejections by check').getByRole('link').first()
+  const [check, count] = await Promise.all([bar.locator('div').textContent(), figureOf(bar)])
+  await expectAccessible(page)
+
+  const listed = page.getByRole('status', { name: 'Listed' })
+  for (const chart of ['Funnel', 'Rejections by route', 'Rejections by operator']) {
+    const last = region(page, chart).getByRole('link').last()
+    const samples = await figureOf(last)
+    await last.press('Enter')
+    await expect(listed).toHaveText(new RegExp(`^${samples} sample`))
+    await page.goBack()
+  }
   await bar.click()
-  const rows = page.getByRole('list', { name: 'Samples' }).getByRole('listitem')
-  await expect(rows).toHaveCount(Number(count))
+  await expect(listed).toHaveText(new RegExp(`^${count} sample`))
 
   await page.getByRole('link', { name: 'Review these' }).click()
   await onScreen(page, 1)

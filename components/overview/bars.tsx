@@ -12,8 +12,7 @@ export interface Row {
 
 const ROW_HEIGHT = 30
 const BAR_HEIGHT = 16
-/** Room for the longest bar's figure. */
-const FIGURE_WIDTH = 104
+const DIGIT_WIDTH = 7.5
 
 interface Props {
   rows: Row[]
@@ -23,20 +22,14 @@ interface Props {
 
 /** A bar chart in which each whole row is a link to its samples, for pointer and keyboard alike. */
 export function Bars({ rows, colour, labelWidth }: Props) {
-  const fitting = Math.floor(labelWidth / 6.6)
+  const figures = rows.map(({ value, note = '' }) => count(value).length + note.length)
   function shape({ x, y, width, index }: BarShapeProps) {
     const row = rows[index]
     if (!row) return <g />
     const { label, value, note, href } = row
     const middle = y + BAR_HEIGHT / 2
     return (
-      <Link
-        href={href}
-        prefetch={false}
-        aria-label={`${label}: ${count(value)}`}
-        className="group outline-none"
-      >
-        <title>{label}</title>
+      <Link href={href} prefetch={false} className="group outline-none">
         <rect
           y={middle - ROW_HEIGHT / 2}
           width="100%"
@@ -44,9 +37,15 @@ export function Bars({ rows, colour, labelWidth }: Props) {
           rx={6}
           className="fill-transparent group-hover:fill-hover group-focus-visible:fill-hover group-focus-visible:stroke-accent"
         />
-        <text x={8} y={middle} dominantBaseline="central" className="fill-soft">
-          {label.length > fitting ? `${label.slice(0, fitting - 1)}…` : label}
-        </text>
+        <foreignObject x={8} y={middle - ROW_HEIGHT / 2} width={labelWidth} height={ROW_HEIGHT}>
+          <div
+            title={label}
+            className="truncate text-soft"
+            style={{ lineHeight: `${ROW_HEIGHT}px` }}
+          >
+            {label}
+          </div>
+        </foreignObject>
         <rect
           x={x}
           y={y}
@@ -61,8 +60,8 @@ export function Bars({ rows, colour, labelWidth }: Props) {
           dominantBaseline="central"
           className="fill-ink font-medium"
         >
-          {count(value)}
-          <tspan dx={6} className="fill-faint text-xs font-normal">
+          <tspan>{count(value)}</tspan>{' '}
+          <tspan dx={3} className="fill-faint text-xs font-normal">
             {note}
           </tspan>
         </text>
@@ -75,7 +74,12 @@ export function Bars({ rows, colour, labelWidth }: Props) {
       layout="vertical"
       data={rows}
       style={{ width: '100%', height: rows.length * ROW_HEIGHT }}
-      margin={{ left: labelWidth + 12, right: FIGURE_WIDTH, top: 0, bottom: 0 }}
+      margin={{
+        left: labelWidth + 12,
+        right: 20 + DIGIT_WIDTH * Math.max(...figures),
+        top: 0,
+        bottom: 0,
+      }}
       accessibilityLayer={false}
     >
       <XAxis hide type="number" domain={[0, 'dataMax']} />

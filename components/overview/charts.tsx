@@ -88,7 +88,7 @@ function charts(overview: Overview): Chart[] {
       title: 'Rejections by operator',
       by: 'operator',
       bars: overview.byOperator,
-      labelWidth: 270,
+      labelWidth: 250,
     },
     {
       title: 'Pass rates',

@@ -84,6 +84,7 @@ export function OverviewScreen({ dataset }: { dataset: string }) {
       actions={
         <>
           {importLink}
+          {samples > 0 && <LinkButton href="#export">Export</LinkButton>}
           {rejected > 0 && (
             <LinkButton href={reviewPath(dataset, REJECTS)}>Audit rejects</LinkButton>
           )}

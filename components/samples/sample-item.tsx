@@ -9,7 +9,7 @@ import { Question, type Features, type Sample } from './columns'
 import { StateBadge, VerdictBadge } from './standing'
 
 export const ROW_HEIGHT = 74
-export const CARD_HEIGHT = 268
+export const CARD_HEIGHT = 260
 export const CARD_WIDTH = 232
 
 // A narrow window has no room for the last two columns.
@@ -58,16 +58,16 @@ function Card({ sample }: { sample: Sample }) {
   return (
     <>
       <Thumbnail hash={sample.image} width={400} className="h-36 w-full" />
-      <span className="min-h-0 flex-1">
-        <Question sample={sample} />
-      </span>
-      <span className="flex items-center gap-1 overflow-hidden">
+      <span className="flex h-5 shrink-0 items-center gap-1 overflow-hidden">
         <VerdictBadge verdict={sample.verdict} imported={sample.imported} />
         {sample.simulated && <SimulatedBadge compact />}
         <StateBadge state={sample.state} overridden={false} />
         <span className="flex-1 truncate text-right font-medium">
           {sample.answer !== null && <MathText answer>{sample.answer}</MathText>}
         </span>
+      </span>
+      <span className="min-h-0 flex-1">
+        <Question sample={sample} />
       </span>
     </>
   )
@@ -109,7 +109,7 @@ export function SampleItem({ row, href, grid, tabbable }: Props) {
       <label
         className={clsx(
           'absolute top-0 left-0 grid w-10 place-items-center',
-          grid ? 'h-10' : 'h-full',
+          grid ? 'h-10 scheme-light' : 'h-full',
         )}
       >
         <input

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useLayoutEffect, useState, type RefObject } from 'react'
-import { noteTopRow } from './use-view'
+import { notedTopRow, noteTopRow } from './use-view'
 
 /** Browsers cap an element's height, Firefox at 17 million pixels, so a longer list has parts. */
 const PART_LINES = 50_000
@@ -23,6 +23,11 @@ export function useRowWindow(
   const partRows = PART_LINES * across
   const clamp = (row: number) => Math.max(0, Math.min(total - 1, row))
   const [target, setTarget] = useState({ row: start, align: 'start' as 'start' | 'auto' })
+  const [laidOut, setLaidOut] = useState(across)
+  if (laidOut !== across) {
+    setLaidOut(across)
+    setTarget({ row: notedTopRow(), align: 'start' })
+  }
   const base = clamp(target.row) - (clamp(target.row) % partRows)
   const end = Math.min(total, base + partRows)
   const line = Math.floor((clamp(target.row) - base) / across)
@@ -38,15 +43,13 @@ export function useRowWindow(
   useLayoutEffect(() => lines.scrollToIndex(line, { align: target.align }), [lines, line, target])
 
   const { startIndex = line, endIndex = line } = lines.range ?? {}
-  const items = lines
-    .getVirtualItems()
-    .flatMap(({ index, start: top }) =>
-      Array.from({ length: across }, (_, place) => ({
-        row: base + index * across + place,
-        place,
-        top,
-      })),
-    )
+  const items = lines.getVirtualItems().flatMap(({ index, start: top }) =>
+    Array.from({ length: across }, (_, place) => ({
+      row: base + index * across + place,
+      place,
+      top,
+    })),
+  )
   const first = base + startIndex * across
 
   useEffect(() => {

@@ -10,9 +10,16 @@ export function keep(slots: Slots, test: (slot: number) => unknown): Slots {
   return kept.subarray(0, length)
 }
 
+export function withRoom(array: Int32Array, length: number): Int32Array {
+  if (length <= array.length) return array
+  const grown = new Int32Array(Math.ceil(length * 1.5))
+  grown.set(array)
+  return grown
+}
+
 /** One facet of every sample. Each distinct cell is held once, and a sample holds its code. */
 export class Column {
-  private readonly codes: number[] = []
+  private codes: Int32Array = new Int32Array(1024)
   private readonly codeOf = new Map<string, number>()
   private readonly cells: string[][] = []
 
@@ -22,6 +29,7 @@ export class Column {
       code = this.cells.push([...new Set(cell ? cell.split(BETWEEN_VALUES) : [])]) - 1
       this.codeOf.set(cell, code)
     }
+    this.codes = withRoom(this.codes, slot + 1)
     this.codes[slot] = code
   }
 

@@ -1,4 +1,4 @@
-import { keep, type Slots } from './column'
+import { keep, withRoom, type Slots } from './column'
 
 /** 512 bits a sample, of which a question of usual length sets about a third. */
 const WORDS = 16
@@ -20,15 +20,11 @@ function sign(bytes: Buffer, signatures: Int32Array, start: number): void {
 export class TextIndex {
   /** One character to a byte, which is the most compact string that V8 has. */
   private readonly texts: string[] = []
-  private signatures = new Int32Array(1024 * WORDS)
+  private signatures: Int32Array = new Int32Array(1024 * WORDS)
 
   append(text: string): void {
     const start = this.texts.length * WORDS
-    if (start === this.signatures.length) {
-      const grown = new Int32Array(start * 2)
-      grown.set(this.signatures)
-      this.signatures = grown
-    }
+    this.signatures = withRoom(this.signatures, start + WORDS)
     const bytes = fold(text)
     sign(bytes, this.signatures, start)
     this.texts.push(bytes.toString('latin1'))

@@ -86,10 +86,12 @@ export async function countSamples({ db }: Workbench, selection: Selection): Pro
 
 export type Tally = { value: string; count: number }[]
 
+const alphabet = new Intl.Collator('en', { numeric: true })
+
 /** The commonest first. */
 export const tallyOf = (counts: Map<string, number>): Tally =>
   Array.from(counts, ([value, count]) => ({ value, count })).sort(
-    (a, b) => b.count - a.count || a.value.localeCompare(b.value, 'en'),
+    (a, b) => b.count - a.count || alphabet.compare(a.value, b.value),
   )
 
 /** For each value of each facet, how many samples the list would hold if it were chosen. */

@@ -1,6 +1,3 @@
-import { z } from 'zod'
-import { exportFormats } from '@/server/services/export'
-import { prepareDownload } from '@/server/services/views/downloads'
 import { datasetNames, datasetOverview, listDatasets } from '@/server/services/views/overview'
 import { seedPage } from '@/server/services/views/sample-list'
 import { afterId, inDataset, procedure, router } from '../base'
@@ -12,8 +9,4 @@ export const datasets = router({
     .input(inDataset)
     .query(({ ctx, input }) => datasetOverview(ctx, input.dataset)),
   seeds: procedure.input(inDataset.extend(afterId)).query(({ ctx, input }) => seedPage(ctx, input)),
-  formats: procedure.query(() => exportFormats),
-  export: procedure
-    .input(inDataset.extend({ format: z.string(), includeSimulated: z.boolean() }))
-    .mutation(({ ctx, input }) => prepareDownload(ctx, input)),
 })
