@@ -26,10 +26,10 @@ export function useOutboxState(): OutboxState {
 export function OutboxProvider({ children }: { children: ReactNode }) {
   const [trpc, client, queries] = [useTRPC(), useTRPCClient(), useQueryClient()]
 
-  async function send({ dataset, sampleId, attemptCreatedAt, request }: Entry) {
+  async function send({ dataset, sampleId, attemptCreatedAt, request, reviewer }: Entry) {
     try {
       const signal = AbortSignal.timeout(SEND_TIMEOUT_MS)
-      await client.review.submit.mutate({ request, attemptCreatedAt }, { signal })
+      await client.review.submit.mutate({ request, attemptCreatedAt, reviewer }, { signal })
       return null
     } catch (error) {
       if (isTRPCClientError(error) && error.data?.code === 'BAD_REQUEST') return error.message

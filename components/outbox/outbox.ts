@@ -12,6 +12,8 @@ const entrySchema = z.object({
   /** When the attempt was made, which tells it from one with the same id in another data folder. */
   attemptCreatedAt: z.string(),
   request: reviewRequestSchema,
+  /** Who gave it, so that it is never stored under the name of whoever comes next. */
+  reviewer: z.string().optional(),
   /** Why the server would not take it. It then stays until the reviewer has seen that. */
   refusal: z.string().optional(),
 })

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import { readAnswer } from '@/core/answers'
 import { doubts } from '@/core/review/review'
+import { sameAnswer } from '@/core/verify/clusters'
 import { StateBadge, VerdictBadge } from '../samples/standing'
 import { MathText } from '../text/math-text'
-import { SimulatedBadge } from '../ui/badge'
+import { Badge, SimulatedBadge } from '../ui/badge'
 import { Notice } from '../ui/notice'
-import type { Sample } from './sample'
+import { blindAnswerOf, type Sample } from './sample'
 
 /** An answer, followed by the option's text where it is a letter. */
 export function AnswerText({ answer, choices }: { answer: string; choices: string[] }) {
@@ -47,6 +48,21 @@ function Canonical({ answer, sample }: { answer: string; sample: Sample }) {
   )
 }
 
+function OwnAnswer({ sample }: { sample: Sample }) {
+  const own = blindAnswerOf(sample)?.answer
+  if (own === undefined) return null
+  const shown = sample.attempt?.answer
+  const agrees = own && shown && sameAnswer(own, shown, sample.contract)
+  return (
+    <Value label="Yours, given blind">
+      <span className="text-base font-medium">
+        {own === null ? 'Could not tell' : <AnswerText answer={own} choices={sample.choices} />}
+      </span>{' '}
+      {own && shown && <Badge tone={agrees ? 'good' : 'bad'}>{agrees ? 'Agrees' : 'Differs'}</Badge>}
+    </Value>
+  )
+}
+
 export function Answer({ sample }: { sample: Sample }) {
   const { attempt, choices, seed } = sample
   const answer = attempt?.answer ?? null
@@ -68,6 +84,7 @@ export function Answer({ sample }: { sample: Sample }) {
             )}
           </Value>
           {answer !== null && <Canonical answer={answer} sample={sample} />}
+          <OwnAnswer sample={sample} />
           {supplied !== null && (
             <Value label="Supplied with the seed">
               <span className="text-base font-medium">
@@ -99,12 +116,14 @@ export function Answer({ sample }: { sample: Sample }) {
 }
 
 export function Doubts({ sample }: { sample: Sample }) {
-  if (!sample.doubts.length) return null
+  // A disagreement has a notice of its own.
+  const open = sample.doubts.filter((doubt) => doubt !== 'reviewers-disagree')
+  if (!open.length) return null
   const missing = sample.seed.missingImages
   return (
     <Notice tone="warn">
-      <b className="font-semibold">Open doubt{sample.doubts.length > 1 && 's'}: </b>
-      {sample.doubts.map((doubt) => doubts[doubt]).join(' ')}
+      <b className="font-semibold">Open doubt{open.length > 1 && 's'}: </b>
+      {open.map((doubt) => doubts[doubt]).join(' ')}
       {missing.length > 0 && ` Not found: ${missing.join(', ')}`}
     </Notice>
   )

@@ -30,6 +30,7 @@ function Row({ label, outcome, minor, children }: RowProps) {
         {outcome ? <OutcomeBadge outcome={outcome} /> : <span className="text-faint">Absent</span>}
       </div>
       <div
+        tabIndex={folded || !outcome ? undefined : 0}
         className={clsx(
           'min-w-0 flex-1 contain-paint',
           folded ? '*:not-first:hidden *:first:truncate' : 'max-h-32 space-y-1 overflow-auto',

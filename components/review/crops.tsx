@@ -1,9 +1,10 @@
 import clsx from 'clsx'
 import { Check, CircleHelp, X } from 'lucide-react'
-import { useEffect, useRef } from 'react'
+import { useEffect, useLayoutEffect, useRef } from 'react'
+import type { Region } from '@/core/trace/region'
 import { MathText } from '../text/math-text'
 import { words } from '../ui/format'
-import { Crop } from '../ui/picture'
+import type { Pictures } from './figure-canvas'
 import type { Finding } from './findings'
 import { FindingNumber, pointsAt, useSpotlight } from './spotlight'
 import { useKeys } from './use-keys'
@@ -32,7 +33,7 @@ function Value({ label, children }: { label?: string; children: string }) {
 
 function Readings({ finding: { side, check, claimed } }: { finding: Finding }) {
   if (!check) {
-    const label = { counter: 'Verifier saw', evidence: 'Claimed', tool: undefined }[side]
+    const label = { counter: 'Verifier saw', evidence: 'Claimed', tool: '', reviewer: '' }[side]
     return (
       <span className="line-clamp-2">
         <Value label={label}>{claimed}</Value>
@@ -61,7 +62,34 @@ function Readings({ finding: { side, check, claimed } }: { finding: Finding }) {
   )
 }
 
-function CropCard({ finding }: { finding: Finding }) {
+/** In device pixels: twice the size that a card shows. */
+const CUT = { width: 168, height: 104 }
+
+/** Cut from the figure that is already decoded, so that a sample needs no request for its crops. */
+function Cut({ region, picture }: { region: Region; picture: HTMLImageElement | undefined }) {
+  const ref = useRef<HTMLCanvasElement>(null)
+  const { left, top } = region
+  const [width, height] = [region.right - left, region.bottom - top]
+  useLayoutEffect(() => {
+    const canvas = ref.current!
+    const scale = Math.min(CUT.width / width, CUT.height / height)
+    canvas.width = Math.ceil(width * scale)
+    canvas.height = Math.ceil(height * scale)
+    const context = canvas.getContext('2d')!
+    context.imageSmoothingQuality = 'medium'
+    if (picture) context.drawImage(picture, left, top, width, height, 0, 0, canvas.width, canvas.height)
+  }, [picture, left, top, width, height])
+  return (
+    <canvas
+      ref={ref}
+      role="img"
+      aria-label="Crop of the figure"
+      className="h-13 w-21 shrink-0 rounded border bg-white object-contain @max-2xs:w-14"
+    />
+  )
+}
+
+function CropCard({ finding, pictures }: { finding: Finding; pictures: Pictures }) {
   const spotlight = useSpotlight()
   const isSelected = finding === spotlight.selected
   const ref = useRef<HTMLButtonElement>(null)
@@ -80,7 +108,7 @@ function CropCard({ finding }: { finding: Finding }) {
       )}
       {...pointsAt(spotlight, finding)}
     >
-      <Crop region={finding.crop} className="h-13 w-21 @max-2xs:w-14" />
+      <Cut region={finding.crop} picture={pictures.get(finding.crop.image)} />
       <span className="flex min-w-0 flex-1 flex-col">
         <span className="flex items-center gap-1.5">
           <FindingNumber finding={finding} />
@@ -94,7 +122,7 @@ function CropCard({ finding }: { finding: Finding }) {
   )
 }
 
-export function Crops() {
+export function Crops({ pictures, blind }: { pictures: Pictures; blind: boolean }) {
   const { findings, selected, select } = useSpotlight()
   // Stepping passes through "none", which shows every box at full strength.
   const stops = findings.length + 1
@@ -102,6 +130,7 @@ export function Crops() {
   useKeys({ ']': () => step(1), '[': () => step(-1) })
 
   if (!findings.length) {
+    if (blind) return null
     return (
       <p className="border-t px-3 py-2 text-faint">This trace points at no part of the figure.</p>
     )
@@ -116,7 +145,7 @@ export function Crops() {
     >
       {findings.map((finding) => (
         <li key={finding.number} className="@container">
-          <CropCard finding={finding} />
+          <CropCard finding={finding} pictures={pictures} />
         </li>
       ))}
     </ul>

@@ -1,8 +1,15 @@
 import type Konva from 'konva'
-import { Group, Image, Layer, Rect, Stage, Text } from 'react-konva'
-import { boxOf, FITTED, zoomAt, type Placement, type Size, type View } from './figure-geometry'
+// Only the shapes in use, so that the screen loads less.
+import 'konva/lib/shapes/Image'
+import 'konva/lib/shapes/Rect'
+import 'konva/lib/shapes/Text'
+import { useRef } from 'react'
+import { Group, Image, Layer, Rect, Stage, Text } from 'react-konva/lib/ReactKonvaCore'
+import { boxOf, FITTED, regionBetween, zoomAt } from './figure-geometry'
+import type { Placement, Point, Size, View } from './figure-geometry'
 import { samePlace, type Finding } from './findings'
 import { sideLooks, useSpotlight } from './spotlight'
+import type { Drawing } from './use-drawing'
 
 export type Pictures = Map<string, HTMLImageElement | undefined>
 
@@ -26,6 +33,7 @@ function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: nu
     counter: { x: box.x + box.width, y: box.y, offsetX: 2 - shift, offsetY: TAG - 2 },
     evidence: { x: box.x, y: box.y, offsetX: TAG - 2 + shift, offsetY: TAG - 2 },
     tool: { x: box.x, y: box.y + box.height, offsetX: TAG - 2 + shift, offsetY: 2 },
+    reviewer: { x: box.x + box.width, y: box.y + box.height, offsetX: 2 - shift, offsetY: 2 },
   }[finding.side]
   return (
     <Group
@@ -76,11 +84,28 @@ interface Props {
   pictures: Pictures
   overlays: boolean
   view: View
+  drawing: Drawing
   onView: (view: View) => void
 }
 
-export function FigureCanvas({ size, placements, pictures, overlays, view, onView }: Props) {
+const pointerOn = ({ target }: Konva.KonvaEventObject<PointerEvent>) =>
+  target.getStage()?.getRelativePointerPosition() ?? null
+
+export function FigureCanvas(props: Props) {
+  const { size, placements, pictures, overlays, view, drawing, onView } = props
   const { findings } = useSpotlight()
+  const pressedAt = useRef<Point | null>(null)
+
+  function onPointerMove(event: Konva.KonvaEventObject<PointerEvent>) {
+    const [from, to] = [pressedAt.current, pointerOn(event)]
+    const region = drawing.active && from && to && regionBetween(from, to, placements)
+    if (region) drawing.shape(region)
+  }
+
+  function onPointerUp() {
+    if (pressedAt.current) drawing.stop()
+    pressedAt.current = null
+  }
 
   function onWheel({ evt, target }: Konva.KonvaEventObject<WheelEvent>) {
     evt.preventDefault()
@@ -97,7 +122,13 @@ export function FigureCanvas({ size, placements, pictures, overlays, view, onVie
       y={view.y}
       scaleX={view.zoom}
       scaleY={view.zoom}
-      draggable
+      draggable={!drawing.active}
+      onPointerDown={(event) => {
+        pressedAt.current = drawing.active ? pointerOn(event) : null
+      }}
+      onPointerMove={onPointerMove}
+      onPointerUp={onPointerUp}
+      onPointerLeave={onPointerUp}
       onDragMove={({ target }) => onView({ ...target.position(), zoom: view.zoom })}
       onWheel={onWheel}
       onDblClick={() => onView(FITTED)}

@@ -77,3 +77,49 @@ export function zoomAt(view: View, pointer: Point, factor: number): View {
     y: pointer.y - (pointer.y - view.y) * change,
   }
 }
+
+const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value))
+
+/** The part of an image that a drag between two points of the stage covers, if any. */
+export function regionBetween(from: Point, to: Point, placements: readonly Placement[]) {
+  const overlaps = placements.map(({ hash, x, y, width, height, scale }) => {
+    const across = [from.x, to.x].map((at) => Math.round(clamp(at - x, 0, width) / scale))
+    const down = [from.y, to.y].map((at) => Math.round(clamp(at - y, 0, height) / scale))
+    const [left, top] = [Math.min(...across), Math.min(...down)]
+    return { image: hash, left, top, right: Math.max(...across), bottom: Math.max(...down) }
+  })
+  const area = ({ left, top, right, bottom }: Region) => (right - left) * (bottom - top)
+  return overlaps.filter(area).sort((a, b) => area(b) - area(a))[0]
+}
+
+export const centreOf = ({ hash, width, height }: ImageRef): Region => ({
+  image: hash,
+  left: Math.floor(width * 0.4),
+  top: Math.floor(height * 0.4),
+  right: Math.ceil(width * 0.6),
+  bottom: Math.ceil(height * 0.6),
+})
+
+/** One step of an arrow key. Past the side of its image, a box moves on to the one beside it. */
+export function nudged(
+  region: Region,
+  by: Point,
+  resizes: boolean,
+  images: readonly ImageRef[],
+): Region {
+  const place = images.findIndex(({ hash }) => hash === region.image)
+  const { width, height } = images[place]!
+  const { left, top, right, bottom } = region
+  const [across, down] = [by.x * Math.ceil(width / 20), by.y * Math.ceil(height / 20)]
+  if (resizes) {
+    return {
+      ...region,
+      right: clamp(right + across, left + 1, width),
+      bottom: clamp(bottom + down, top + 1, height),
+    }
+  }
+  const [x, y] = [clamp(across, -left, width - right), clamp(down, -top, height - bottom)]
+  const beside = by.x !== 0 && x === 0 && images[place + by.x]
+  if (beside) return centreOf(beside)
+  return { ...region, left: left + x, top: top + y, right: right + x, bottom: bottom + y }
+}

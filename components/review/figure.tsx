@@ -1,13 +1,16 @@
 import { ImageOff } from 'lucide-react'
 import { useCallback, useState } from 'react'
-import type { ImageRef } from '@/core/trace/region'
 import { Button } from '../ui/button'
 import { Kbd } from '../ui/kbd'
 import { Empty } from '../ui/placeholder'
 import { FigureCanvas, type Pictures } from './figure-canvas'
 import { boxOf, FITTED, focusOn, layOut, zoomAt, type Size, type View } from './figure-geometry'
+import { showingOf, type SentSample } from './sample'
+import { KeyButton } from './key-button'
 import { sideLooks, useSpotlight } from './spotlight'
+import type { Drawing } from './use-drawing'
 import { useKeys } from './use-keys'
+import { useStateFor } from './use-state-for'
 
 function useSize() {
   const [size, setSize] = useState<Size | null>(null)
@@ -35,17 +38,19 @@ function Legend() {
 }
 
 interface Props {
-  images: ImageRef[]
+  sample: SentSample
+  drawing: Drawing
   pictures: Pictures
   overlays: boolean
   onOverlays: () => void
 }
 
-export function Figure({ images, pictures, overlays, onOverlays }: Props) {
+export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Props) {
+  const { images } = sample
   const { findings, selected, select } = useSpotlight()
   const [size, sizeRef] = useSize()
   /** `selection` follows the selected box as the reviewer steps through them. */
-  const [framing, setFraming] = useState<View | 'selection'>(FITTED)
+  const [framing, setFraming] = useStateFor<View | 'selection'>(showingOf(sample), FITTED)
 
   const placements = size ? layOut(images, size) : []
   const box = selected && boxOf(selected.region, placements)
@@ -75,17 +80,26 @@ export function Figure({ images, pictures, overlays, onOverlays }: Props) {
           ref={sizeRef}
           role="img"
           aria-label={`The figure, at ${Math.round(view.zoom * 100)}% zoom`}
-          className="absolute inset-0 cursor-grab overflow-hidden active:cursor-grabbing"
+          className={`absolute inset-0 overflow-hidden ${drawing.active ? 'cursor-crosshair' : 'cursor-grab active:cursor-grabbing'}`}
         >
           {size && size.width > 0 && (
-            <FigureCanvas {...{ size, placements, pictures, overlays, view }} onView={setFraming} />
+            <FigureCanvas {...{ size, placements, pictures, view, drawing }} overlays={overlays || drawing.active} onView={setFraming} />
           )}
         </div>
       </div>
       <div className="flex h-8 shrink-0 items-center gap-1 pr-1.5 pl-3 text-xs text-soft">
         <div className="flex min-w-0 flex-1 gap-3 overflow-hidden">
-          <Legend />
+          {drawing.active ? (
+            <span role="status" className="truncate text-ink">
+              Drag, or use the arrows; Shift resizes.
+            </span>
+          ) : (
+            <Legend />
+          )}
         </div>
+        <KeyButton small variant="quiet" shortcut="G" disabled={drawing.isFull} onPress={drawing.toggle}>
+          {drawing.active ? 'Done' : 'Draw'}
+        </KeyButton>
         <Button small variant="quiet" onClick={toggleZoom}>
           <Kbd>Z</Kbd> {view === FITTED ? 'Zoom' : 'Fit'}
         </Button>

@@ -5,7 +5,7 @@ import { judgeReading } from '@/core/verify/readings'
 /** A numbered box on the figure, with its crop. */
 export interface Finding {
   number: number
-  side: 'counter' | 'evidence' | 'tool'
+  side: 'counter' | 'evidence' | 'tool' | 'reviewer'
   region: Region
   /** What was read, which may be wider than the box. */
   crop: Region
@@ -114,8 +114,24 @@ export function findingsOf(events: readonly TraceEvent[]): Finding[] {
   const isDisputed = ({ region }: Unnumbered) =>
     distinct.some((other) => other.side === 'counter' && samePlace(other.region, region))
   const rank = (finding: Unnumbered) =>
-    ({ counter: 0, evidence: isDisputed(finding) ? 1 : 2, tool: 3 })[finding.side]
+    ({ counter: 0, evidence: isDisputed(finding) ? 1 : 2, tool: 3, reviewer: 4 })[finding.side]
   return distinct
     .toSorted((a, b) => rank(a) - rank(b))
     .map((finding, index) => ({ ...finding, number: index + 1 }))
+}
+
+interface Drawn {
+  reviewer: string
+  note: string | null
+  regions: readonly Region[]
+}
+
+/** A trace's findings, followed by the boxes that reviewers drew. */
+export function withDrawn(findings: readonly Finding[], reviews: readonly Drawn[]): Finding[] {
+  const drawn = reviews.flatMap(({ reviewer, note, regions }) =>
+    regions.flatMap((region) =>
+      cited('reviewer', 'review', { what: `Drawn by ${reviewer}`, value: note ?? '', region }),
+    ),
+  )
+  return [...findings, ...drawn].map((finding, index) => ({ ...finding, number: index + 1 }))
 }

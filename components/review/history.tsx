@@ -1,6 +1,5 @@
 import clsx from 'clsx'
 import Link from 'next/link'
-import { useOutboxState } from '../outbox/outbox-provider'
 import { runPath } from '../shell/paths'
 import { MathText } from '../text/math-text'
 import { Badge, SimulatedBadge } from '../ui/badge'
@@ -9,28 +8,17 @@ import { when } from '../ui/format'
 import { VerdictBadge } from '../samples/standing'
 import { describeReview } from './describe-review'
 import type { Sample } from './sample'
+import type { Sheet } from './sheets/sheets'
+import { useReviews } from './use-reviews'
 
 interface Props {
   dataset: string
   sample: Sample
   onUndo: (review: { id: string; attemptId: number }) => void
-  onTrace: (attemptId: number) => void
+  onSheet: (sheet: Sheet) => void
 }
 
-/** Saved reviews, then those still on their way. */
-function useReviews({ id, reviews }: Sample) {
-  const waiting = useOutboxState()
-    .pending.filter((entry) => entry.sampleId === id)
-    .filter(({ request }) => !reviews.some((review) => review.id === request.id))
-    .map(({ request }) => ({ undoes: null, ...request, reviewer: null, createdAt: null }))
-  const all = [...reviews, ...waiting]
-  const undone = new Set(all.map(({ undoes }) => undoes))
-  return all
-    .filter(({ decision }) => decision !== 'undo')
-    .map((review) => ({ ...review, undone: undone.has(review.id) }))
-}
-
-export function History({ dataset, sample, onUndo, onTrace }: Props) {
+export function History({ dataset, sample, onUndo, onSheet }: Props) {
   const reviews = useReviews(sample)
   const { attempts } = sample
   if (!reviews.length && attempts.length < 2) return null
@@ -41,7 +29,7 @@ export function History({ dataset, sample, onUndo, onTrace }: Props) {
       className="grid shrink-0 grid-cols-[3.75rem_1fr] gap-1 border-t pt-1.5"
     >
       <h2 className="caption pt-1">History</h2>
-      <ul className="max-h-20 min-w-0 overflow-y-auto">
+      <ul tabIndex={0} className="max-h-20 min-w-0 overflow-y-auto">
         {reviews.toReversed().map((review) => (
           <li key={review.id} className={row}>
             <span
@@ -49,6 +37,7 @@ export function History({ dataset, sample, onUndo, onTrace }: Props) {
             >
               <MathText>{describeReview(review)}</MathText>
             </span>
+            {review.ruling && <Badge tone="accent">Ruling</Badge>}
             <span className="flex-1 text-xs text-faint">
               {review.createdAt
                 ? `${review.reviewer} · ${when(review.createdAt)}`
@@ -58,9 +47,10 @@ export function History({ dataset, sample, onUndo, onTrace }: Props) {
             {review.undone ? (
               <Badge>Undone</Badge>
             ) : (
+              review.reviewer === sample.reviewer && review.decision !== 'blind-answer' && (
               <Button small variant="quiet" onClick={() => onUndo(review)}>
                 Undo this
-              </Button>
+              </Button>)
             )}
           </li>
         ))}
@@ -81,7 +71,12 @@ export function History({ dataset, sample, onUndo, onTrace }: Props) {
                 )}
                 {attempt.id === sample.attempt?.id && ' · on screen'}
               </span>
-              <Button small variant="quiet" onClick={() => onTrace(attempt.id)}>
+              {attempt.id !== sample.attempt?.id && (
+                <Button small variant="quiet" onClick={() => onSheet({ kind: 'diff', attemptId: attempt.id })}>
+                  Compare
+                </Button>
+              )}
+              <Button small variant="quiet" onClick={() => onSheet({ kind: 'trace', attemptId: attempt.id })}>
                 Trace
               </Button>
             </li>

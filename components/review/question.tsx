@@ -35,7 +35,7 @@ export function Question({ sample }: { sample: Sample }) {
               </span>
             )}
           </h2>
-          <div className="max-h-28 overflow-auto whitespace-pre-line">
+          <div tabIndex={0} className="max-h-28 overflow-auto whitespace-pre-line">
             <MathText>{seed.question}</MathText>
             {seed.choices.map((choice, index) => (
               <span key={index} className="text-faint">

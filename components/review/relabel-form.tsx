@@ -1,17 +1,19 @@
-import { useState, type FormEvent, type KeyboardEvent } from 'react'
-import { extractAnswer, readAnswer } from '@/core/answers'
+import { useState } from 'react'
+import { extractAnswer } from '@/core/answers'
 import { eventsOf } from '@/core/trace/events'
 import { sameAnswer } from '@/core/verify/clusters'
 import { MathText } from '../text/math-text'
 import { Button } from '../ui/button'
 import { Field } from '../ui/field'
 import { count } from '../ui/format'
-import { Kbd } from '../ui/kbd'
-import { AnswerText } from './answer'
-import type { Attempt, Sample } from './sample'
+import { AnswerPreview, typedAnswer } from './answer-preview'
+import { BarForm } from './bar'
+import { FreshSolvers } from './fresh-solvers'
+import { blindAnswerOf, type Attempt, type Sample } from './sample'
 import { solverName } from './solvers'
 
 interface Props {
+  dataset: string
   sample: Sample
   attempt: Attempt
   onSubmit: (label: { answer: string; rationale: string | null }) => void
@@ -21,24 +23,25 @@ interface Props {
 const MAX_RATIONALE = 20_000
 
 /** Other answers that someone has put forward, by who did. */
-function offersOf({ evolved, seed }: Sample, { events, answer }: Attempt): Map<string, string> {
+function offersOf(sample: Sample, { events, answer }: Attempt): Map<string, string> {
+  const { evolved, seed } = sample
   const offers = new Map<string | null, string>([
     ...eventsOf(events, 'hypothesis').map((h) => [h.answer, solverName(h.path)] as const),
     ...eventsOf(events, 'decision').map((decision) => [decision.answer, 'Decider'] as const),
     [evolved ? null : seed.answer, 'Supplied'],
+    [blindAnswerOf(sample)?.answer ?? null, 'Yours'],
   ])
   offers.delete(null)
   offers.delete(answer)
   return offers as Map<string, string>
 }
 
-export function RelabelForm({ sample, attempt, onSubmit, onCancel }: Props) {
+export function RelabelForm({ dataset, sample, attempt, onSubmit, onCancel }: Props) {
   const { contract } = sample
   const [text, setText] = useState('')
   const [rationale, setRationale] = useState('')
 
-  const reading = text.trim() ? readAnswer(text, contract) : undefined
-  const answer = !reading?.ok ? null : contract.kind === 'choice' ? reading.canonical : text.trim()
+  const answer = typedAnswer(text, contract)
   const reaches = (other: string | null) =>
     answer !== null && other !== null && sameAnswer(other, answer, contract)
   const lenders = eventsOf(attempt.events, 'hypothesis').filter(
@@ -52,20 +55,7 @@ export function RelabelForm({ sample, attempt, onSubmit, onCancel }: Props) {
   const tooLong = rationale.length > MAX_RATIONALE
   const ready = answer !== null && !fallsShort && !tooLong
 
-  function submit(event: FormEvent) {
-    event.preventDefault()
-    if (ready) onSubmit({ answer, rationale: rationale.trim() || null })
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return
-    if (event.key === 'Escape') onCancel()
-    if (event.key === 'Enter' && event.repeat && event.target instanceof HTMLInputElement) {
-      event.preventDefault()
-    } else if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(event)
-  }
-
-  const preview = !reading ? (
+  const preview = !text.trim() ? (
     <span className="flex flex-wrap items-center gap-1">
       {contract.kind === 'choice' ? 'Type an option’s letter.' : `Checked as ${contract.kind}.`}
       {[...offersOf(sample, attempt)].map(([offer, who]) => (
@@ -77,19 +67,10 @@ export function RelabelForm({ sample, attempt, onSubmit, onCancel }: Props) {
         </Button>
       ))}
     </span>
-  ) : reading.ok ? (
-    <span className="text-sm text-ink">
-      <b className="font-semibold">
-        <AnswerText answer={answer!} choices={sample.choices} />
-      </b>
-      <span className="text-faint">
-        {' '}
-        reads as <code className="source">{reading.canonical}</code>
-        {reaches(attempt.answer) && ', the same as the answer shown'}
-      </span>
-    </span>
   ) : (
-    <span className="text-sm text-bad">{reading.reason}</span>
+    <AnswerPreview text={text} sample={sample}>
+      {reaches(attempt.answer) && ', the same as the answer shown'}
+    </AnswerPreview>
   )
 
   const borrowing = (
@@ -109,15 +90,23 @@ export function RelabelForm({ sample, attempt, onSubmit, onCancel }: Props) {
           Take from {solverName(path)}
         </Button>
       ))}
+      {answer !== null && !lenders.length && !rationale.trim() && (
+        <>
+          No solver of this attempt reached it.
+          <FreshSolvers dataset={dataset} sample={sample} />
+        </>
+      )}
     </span>
   )
 
   return (
-    <form
-      aria-label="Relabel"
-      onSubmit={submit}
-      onKeyDown={onKeyDown}
-      className="grid w-full grid-cols-[2fr_3fr_auto] items-start gap-4 py-1"
+    <BarForm
+      label="Relabel"
+      action="Save label"
+      ready={ready}
+      className="grid-cols-[2fr_3fr_auto]"
+      onSubmit={() => onSubmit({ answer: answer!, rationale: rationale.trim() || null })}
+      onCancel={onCancel}
     >
       <Field label="Right answer" hint={<span aria-live="polite">{preview}</span>}>
         <input
@@ -137,14 +126,6 @@ export function RelabelForm({ sample, attempt, onSubmit, onCancel }: Props) {
           onChange={(event) => setRationale(event.target.value)}
         />
       </Field>
-      <div className="flex gap-1.5 pt-5.25">
-        <Button type="submit" variant="primary" disabled={!ready}>
-          <Kbd>↵</Kbd> Save label
-        </Button>
-        <Button variant="quiet" onClick={onCancel}>
-          <Kbd>Esc</Kbd> Cancel
-        </Button>
-      </div>
-    </form>
+    </BarForm>
   )
 }

@@ -24,6 +24,7 @@ export const sideLooks = {
   counter: { name: 'Counter-evidence', colour: '#d92d20', dash: [7, 4], corner: 0, line: 'dashed' },
   evidence: { name: 'Evidence', colour: '#1f62d6', dash: [], corner: 9, line: 'solid' },
   tool: { name: 'Tool call', colour: '#9a5b00', dash: [2, 3], corner: 4, line: 'dotted' },
+  reviewer: { name: 'Reviewer', colour: '#8438c4', dash: [12, 3, 2, 3], corner: 2, line: 'double' },
 } satisfies Record<Finding['side'], object>
 
 export const pointsAt = ({ select, hover, selected }: Spotlight, { number }: Finding) => ({

@@ -12,7 +12,7 @@ export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
     (event) => {
       const action = keys[event.key.toLowerCase()]
       // Some layouts type a bracket with AltGr or Option, which are no shortcut then.
-      const typesSign = event.altKey && /^[[\]?]$/.test(event.key)
+      const typesSign = event.altKey && /^[[\]?/]$/.test(event.key)
       const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !typesSign)
       if (!action || shortcut || event.repeat || event.defaultPrevented) return
       if (!inDialog && document.querySelector('form, [role=dialog], [role=menu]')) return

@@ -1,35 +1,61 @@
-import { useInfiniteQuery } from '@tanstack/react-query'
+import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { useEffect, useMemo, useState } from 'react'
-import type { SampleFilter } from '../samples/sample-filter'
 import { useTRPC } from '../shell/api'
+import type { QueueName } from './queue-address'
+import { useClaims, useLeasing } from './use-claims'
 
 /** More ids are fetched when this few are left on either side. */
 const LOW_WATER = 20
 const PREFETCHED = 5
+/** How far ahead one request looks for samples that are free. */
+const LOOK_AHEAD = 100
+
+const asListed = { staleTime: Infinity, gcTime: 0 }
 
 /**
  * A filter's samples as they stood when they were first listed. A verdict may take a sample out of
- * the filter, but never out of the queue, so that K and undo find it where it was.
+ * the filter, but never out of the queue, so that K and undo find it where it was. Moving on passes
+ * over the samples that other reviewers have open or have finished.
  */
-export function useQueue(dataset: string, filter: SampleFilter, sample: number | undefined) {
+export function useQueue(name: QueueName, sample: number | undefined) {
+  const trpc = useTRPC()
   const [start] = useState(sample)
-  const [offset, setOffset] = useState(0)
+  const [place, setPlace] = useState({ offset: 0, seeking: start === undefined })
+  /** A sample from outside the queue, which keeps its place meanwhile. */
+  const [visited, visit] = useState<number>()
+  const [counting, setCounting] = useState(false)
+  const { leases, claims, unanswered } = useClaims(name.dataset)
   const query = useInfiniteQuery(
-    useTRPC().review.queue.infiniteQueryOptions(
-      { dataset, filter, start },
+    trpc.review.queue.infiniteQueryOptions(
+      { ...name, start },
       {
         getNextPageParam: (page) => page.next,
         getPreviousPageParam: (page) => page.previous,
-        staleTime: Infinity,
-        gcTime: 0,
+        ...asListed,
       },
     ),
   )
   const { data, hasNextPage, hasPreviousPage, isFetching, fetchNextPage, fetchPreviousPage } = query
   const ids = useMemo(() => data?.pages.flatMap((page) => page.ids) ?? [], [data])
-  const opening = data?.pages.find((page) => page.opening)?.opening
+  const first = data?.pages.find((page) => page.opening)
+  const opening = first?.opening
   const origin = opening ? ids.indexOf(opening.start) : 0
-  const index = origin + offset
+
+  const isTaken = (id: number | undefined) =>
+    id !== undefined && (claims.get(id)?.status ?? 'yours') !== 'yours'
+  let found = origin + place.offset
+  while (place.seeking && isTaken(ids[found])) found++
+  const index = found
+  const here = ids[index]
+  if (place.seeking && here !== undefined && (claims.has(here) || unanswered)) {
+    setPlace({ offset: index - origin, seeking: false })
+  }
+
+  const wanted = useMemo(
+    () => [...(visited ? [visited] : []), ...ids.slice(index, index + LOOK_AHEAD)],
+    [ids, index, visited],
+  )
+  useLeasing(leases, wanted, opening?.purpose ?? 'review')
 
   useEffect(() => {
     if (isFetching) return
@@ -37,21 +63,52 @@ export function useQueue(dataset: string, filter: SampleFilter, sample: number |
     else if (hasPreviousPage && index < LOW_WATER) void fetchPreviousPage()
   }, [ids, index, isFetching, hasNextPage, hasPreviousPage, fetchNextPage, fetchPreviousPage])
 
-  const position = (opening?.before ?? 0) + offset + 1
-  // One place past the last sample is the end of the queue.
-  const moveTo = (target: number) => setOffset(Math.max(0, Math.min(ids.length, target)) - origin)
+  const isLong = Boolean(first?.previous ?? first?.next)
+  const counted = useQuery(
+    trpc.review.extent.queryOptions(
+      opening && isLong && counting ? { ...name, start: opening.start } : skipToken,
+      asListed,
+    ),
+  )
+  const before = first?.previous ? counted.data?.before : origin
+  const after = first?.next ? counted.data?.after : 0
+
+  const moveTo = (target: number, seeking = false) => {
+    visit(undefined)
+    // One place past the last sample is the end of the queue.
+    setPlace({ offset: Math.min(ids.length, target) - origin, seeking })
+  }
+  const earlier = ids.findLastIndex((id, at) => at < index && !isTaken(id))
+  const current = visited ?? here
   return {
     query,
-    current: ids[index],
-    upcoming: useMemo(() => ids.slice(index + 1, index + 1 + PREFETCHED), [ids, index]),
-    position,
+    current,
+    /** Whether the current sample is known to be this reviewer's, or was asked for by name. */
+    isSettled: visited !== undefined || !place.seeking,
+    claim: current === undefined ? undefined : claims.get(current),
+    isVisiting: visited !== undefined,
+    adjudicates: opening?.purpose === 'adjudicate',
+    upcoming: wanted
+      .slice(1)
+      .filter((id) => !isTaken(id))
+      .slice(0, PREFETCHED),
+    position: before === undefined ? undefined : before + index - origin + 1,
     // A run that is under way adds samples.
-    total: Math.max(opening?.total ?? 0, position - index - 1 + ids.length),
+    total:
+      before === undefined || after === undefined
+        ? undefined
+        : before + Math.max(after + 1, ids.length - origin),
+    /** Counting a long queue would hold up its first samples, so it waits to be asked for. */
+    setCounting,
+    withOthers: [...claims.values()].filter(({ status }) => status === 'leased').length,
     isEmpty: data !== undefined && !ids.length,
-    isFinished: ids.length > 0 && index === ids.length && !hasNextPage,
-    next: () => moveTo(index + 1),
-    previous: () => moveTo(index - 1),
-    goTo: (id: number) => moveTo(ids.indexOf(id)),
+    isFinished: !visited && ids.length > 0 && index === ids.length && !hasNextPage,
+    hasPrevious: visited !== undefined || earlier >= 0,
+    next: () => moveTo(visited ? index : index + 1, !visited),
+    previous: () => moveTo(visited ? index : earlier),
+    goTo: (id: number) => (ids.includes(id) ? moveTo(ids.indexOf(id)) : visit(id)),
+    visit: (id: number) => visit(id === here ? undefined : id),
+    leave: leases.releaseAll,
   }
 }
 

@@ -46,17 +46,26 @@ export function useSample(dataset: string, id: number | undefined) {
   }
 }
 
-export function usePrefetch(dataset: string, ids: number[]): void {
+/** Loads these samples one by one, so that a verdict or a lease never waits behind them all. */
+export function usePrefetch(dataset: string, ids: number[], onDone?: (done: true) => void): void {
   const [trpc, queries] = [useTRPC(), useQueryClient()]
+  const listed = JSON.stringify(ids)
   useEffect(() => {
-    for (const id of ids) {
-      queries
-        .fetchQuery(trpc.review.sample.queryOptions({ dataset, id }, { staleTime: FRESH_MS }))
-        .then(({ images }) =>
-          images.forEach(({ hash }) => queries.prefetchQuery(pictureQuery(hash))),
-        )
-        // A failure is shown when the sample's turn comes.
-        .catch(() => {})
+    let wanted = true
+    async function load() {
+      for (const id of JSON.parse(listed) as number[]) {
+        if (!wanted) return
+        const sample = await queries
+          .fetchQuery(trpc.review.sample.queryOptions({ dataset, id }, { staleTime: FRESH_MS }))
+          // A failure is shown when the sample's turn comes.
+          .catch(() => undefined)
+        for (const { hash } of sample?.images ?? []) void queries.prefetchQuery(pictureQuery(hash))
+      }
+      onDone?.(true)
     }
-  }, [dataset, ids, trpc, queries])
+    void load()
+    return () => {
+      wanted = false
+    }
+  }, [dataset, listed, onDone, trpc, queries])
 }

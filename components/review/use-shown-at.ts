@@ -1,14 +1,14 @@
 import { useEffect, useState } from 'react'
 
-/** The time at which this component was first painted, on the clock of `event.timeStamp`. */
-export function useShownAt(): number | null {
-  const [shownAt, setShownAt] = useState<number | null>(null)
+/** The time at which this showing was first painted, on the clock of `event.timeStamp`. */
+export function useShownAt(showing: string): number | null {
+  const [shown, setShown] = useState<{ showing: string; at: number }>()
   useEffect(() => {
     // The first frame's callback runs before its paint, so the second is the first after one.
     let frame = requestAnimationFrame(() => {
-      frame = requestAnimationFrame(() => setShownAt(performance.now()))
+      frame = requestAnimationFrame(() => setShown({ showing, at: performance.now() }))
     })
     return () => cancelAnimationFrame(frame)
-  }, [])
-  return shownAt
+  }, [showing])
+  return shown?.showing === showing ? shown.at : null
 }

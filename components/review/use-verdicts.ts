@@ -1,29 +1,32 @@
 import { useState } from 'react'
-import type { ReviewRequest } from '@/core/review/review'
+import { isVerdict, type ReviewRequest } from '@/core/review/review'
 import type { Draft } from '../outbox/outbox'
 import { useOutbox, useOutboxState } from '../outbox/outbox-provider'
-import type { Ruling, Sample } from './sample'
+import type { SentSample, Statement } from './sample'
 
-/** Gives verdicts to the outbox, and remembers those that this screen can still undo. */
+/** Doubts that an earlier review settled are off the screen; repeating it must not reopen them. */
+function doubtsShown(sample: SentSample, attemptId: number) {
+  if (sample.blind) return []
+  const settled = sample.reviews.findLast((r) => isVerdict(r) && r.attemptId === attemptId)
+  return [...new Set([...sample.doubts, ...(settled?.shownDoubts ?? [])])]
+}
+
+/** Gives reviews to the outbox, and remembers those that this screen can still undo. */
 export function useVerdicts(dataset: string) {
   const outbox = useOutbox()
   const { refused } = useOutboxState()
   const [given, setGiven] = useState<Draft[]>([])
   const standing = given.filter(({ request }) => !refused.some((r) => r.request.id === request.id))
 
-  function give(sample: Sample, attempt: { id: number; createdAt: string }, ruling: Ruling) {
-    // Doubts that an earlier review settled are off the screen; repeating it must not reopen them.
-    const settled = sample.reviews.findLast(({ attemptId }) => attemptId === attempt.id)
-    const shownDoubts = [...new Set([...sample.doubts, ...(settled?.shownDoubts ?? [])])]
-    const seen = { id: crypto.randomUUID(), attemptId: attempt.id, shownDoubts }
-    const request: ReviewRequest = { ...ruling, ...seen }
-    const draft = { dataset, sampleId: sample.id, attemptCreatedAt: attempt.createdAt, request }
+  function give(sample: SentSample, attempt: { id: number; createdAt: string }, said: Statement) {
+    const seen = { attemptId: attempt.id, shownDoubts: doubtsShown(sample, attempt.id) }
+    const request: ReviewRequest = { ...said, ...seen, id: crypto.randomUUID() }
+    const { id: sampleId, reviewer } = sample
+    const draft = { dataset, sampleId, reviewer, attemptCreatedAt: attempt.createdAt, request }
     outbox.add(draft)
-    setGiven(
-      ruling.decision === 'undo'
-        ? standing.filter(({ request }) => request.id !== ruling.undoes)
-        : [...standing, draft],
-    )
+    if (said.decision === 'undo') {
+      setGiven(standing.filter(({ request }) => request.id !== said.undoes))
+    } else if (said.decision !== 'blind-answer') setGiven([...standing, draft])
   }
 
   const last = standing.at(-1)
@@ -37,7 +40,7 @@ export function useVerdicts(dataset: string) {
     setGiven(standing.slice(0, -1))
   }
 
-  return { give, last, undoLast, count: standing.length }
+  return { give, last, undoLast, count: standing.filter((d) => isVerdict(d.request)).length }
 }
 
 export type Verdicts = ReturnType<typeof useVerdicts>

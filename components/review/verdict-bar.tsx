@@ -1,31 +1,17 @@
 import { usePrefetchQuery } from '@tanstack/react-query'
-import { useState, type MouseEvent, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { errorTypes, type ErrorType } from '@/core/review/review'
 import { useTRPC } from '../shell/api'
 import { MathText } from '../text/math-text'
+import { Bar } from './bar'
+import { EditForm } from './edit-form'
+import { FlagForm } from './flag-form'
 import { KeyButton } from './key-button'
 import { RelabelForm } from './relabel-form'
 import { RerunPicker } from './rerun-picker'
-import { isBeingVerified, type Ruling, type Sample } from './sample'
+import { isBeingVerified, showingOf, type Sample, type Statement } from './sample'
 import { useShownAt } from './use-shown-at'
-
-/** The second click of a double click would land on the next sample. */
-function stopSecondClick(event: MouseEvent) {
-  if (event.detail > 1 && event.target instanceof Element && event.target.closest('button')) {
-    event.stopPropagation()
-  }
-}
-
-export function Bar({ children }: { children: ReactNode }) {
-  return (
-    <footer
-      onClickCapture={stopSecondClick}
-      className="flex min-h-12 shrink-0 items-center gap-1.5 border-t bg-raised px-3 py-1.5"
-    >
-      {children}
-    </footer>
-  )
-}
+import { useStateFor } from './use-state-for'
 
 function ErrorTypes({ onPick }: { onPick: (type: ErrorType | null) => void }) {
   return (
@@ -50,30 +36,47 @@ function ErrorTypes({ onPick }: { onPick: (type: ErrorType | null) => void }) {
 interface Props {
   dataset: string
   sample: Sample
-  /** Nobody can judge an answer about a figure that did not load. */
-  figureShown: boolean
-  onRule: (ruling: Ruling) => void
+  /** The figure did not load, or another reviewer has the sample. */
+  barred: boolean
+  onSay: (statement: Statement) => void
+  onVisit: (id: number) => void
   /** The last verdict, with its undo. */
   children: ReactNode
 }
 
-export function VerdictBar({ dataset, sample, figureShown, onRule, children }: Props) {
-  const [step, setStep] = useState<'reject' | 'relabel' | 'rerun' | null>(null)
-  const shownAt = useShownAt()
+export function VerdictBar({ dataset, sample, onSay, onVisit, children, ...props }: Props) {
   const { attempt } = sample
+  // A new attempt ends a half-given verdict, and leaves what is being typed.
+  const [step, setStep] = useStateFor<'reject' | 'rerun' | null>(showingOf(sample), null)
+  const [form, setForm] = useStateFor<'relabel' | 'flag' | 'edit' | null>(sample.id, null)
+  const shownAt = useShownAt(showingOf(sample))
   // Fetched ahead, so that R and a digit can be typed in one go.
   usePrefetchQuery(useTRPC().endpoints.list.queryOptions())
-  const close = () => setStep(null)
 
-  if (step === 'relabel' && attempt) {
+  function close() {
+    setStep(null)
+    setForm(null)
+  }
+
+  function say(statement: Statement) {
+    close()
+    onSay(statement)
+  }
+
+  if (form) {
     return (
       <Bar>
-        <RelabelForm
-          sample={sample}
-          attempt={attempt}
-          onSubmit={(label) => onRule({ decision: 'relabel', ...label })}
-          onCancel={close}
-        />
+        {form === 'relabel' && attempt && (
+          <RelabelForm
+            {...{ dataset, sample, attempt }}
+            onSubmit={(label) => say({ decision: 'relabel', ...label })}
+            onCancel={close}
+          />
+        )}
+        {form === 'flag' && (
+          <FlagForm onSubmit={(note) => say({ decision: 'flag', note })} onCancel={close} />
+        )}
+        {form === 'edit' && <EditForm sample={sample} onCreated={onVisit} onCancel={close} />}
       </Bar>
     )
   }
@@ -81,7 +84,7 @@ export function VerdictBar({ dataset, sample, figureShown, onRule, children }: P
     return (
       <Bar>
         {step === 'reject' ? (
-          <ErrorTypes onPick={(errorType) => onRule({ decision: 'reject', errorType })} />
+          <ErrorTypes onPick={(errorType) => say({ decision: 'reject', errorType })} />
         ) : (
           <RerunPicker dataset={dataset} sample={sample} onDone={close} />
         )}
@@ -93,7 +96,7 @@ export function VerdictBar({ dataset, sample, figureShown, onRule, children }: P
   }
 
   const busy = isBeingVerified(sample)
-  const barred = busy || !attempt || !figureShown
+  const barred = busy || !attempt || props.barred
   const whenSeen = (action: () => void) => ({
     // Not `disabled`, which would dim the buttons for a frame on every sample.
     'aria-disabled': shownAt === null || undefined,
@@ -106,7 +109,7 @@ export function VerdictBar({ dataset, sample, figureShown, onRule, children }: P
       <KeyButton
         shortcut="A"
         disabled={barred || attempt.answer === null}
-        {...whenSeen(() => onRule({ decision: 'accept' }))}
+        {...whenSeen(() => say({ decision: 'accept' }))}
       >
         Accept{' '}
         <span className="max-w-28 truncate font-semibold text-good empty:hidden">
@@ -122,18 +125,26 @@ export function VerdictBar({ dataset, sample, figureShown, onRule, children }: P
       <KeyButton shortcut="X" disabled={barred} {...whenSeen(() => setStep('reject'))}>
         Reject
       </KeyButton>
-      <KeyButton shortcut="E" disabled={barred} {...whenSeen(() => setStep('relabel'))}>
+      <KeyButton shortcut="E" disabled={barred} {...whenSeen(() => setForm('relabel'))}>
         Relabel
       </KeyButton>
       <KeyButton
         shortcut="B"
         disabled={barred}
-        {...whenSeen(() => onRule({ decision: 'bad-question' }))}
+        {...whenSeen(() => say({ decision: 'bad-question' }))}
       >
         Bad question
       </KeyButton>
       <KeyButton shortcut="R" disabled={busy} {...whenSeen(() => setStep('rerun'))}>
         Re-run
+      </KeyButton>
+      <KeyButton shortcut="F" variant="quiet" disabled={!attempt} {...whenSeen(() => setForm('flag'))}>
+        Flag
+      </KeyButton>
+      <KeyButton shortcut="Q" variant="quiet" {...whenSeen(() => setForm('edit'))}>
+        <span>
+          Edit<span className="max-xl:sr-only"> question</span>
+        </span>
       </KeyButton>
       {children}
     </Bar>

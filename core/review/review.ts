@@ -48,6 +48,10 @@ export const FLAGGED = 'flagged'
 /** In `Sample.flags` while a sample that is to be reviewed twice has one verdict. */
 export const SECOND_REVIEW = 'second-review'
 
+/** Samples whose reviewers disagree, that await a second review, or that carry a flag. */
+export const teamQueueSchema = z.enum(['disputes', 'second', 'flagged'])
+export type TeamQueue = z.infer<typeof teamQueueSchema>
+
 /** The name of whoever has given none. */
 export const LOCAL_REVIEWER = 'local'
 export const reviewerSchema = z.string().overwrite(storable).normalize().trim().min(1).max(60)

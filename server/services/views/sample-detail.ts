@@ -4,13 +4,15 @@ import { InputError } from '@/core/errors'
 import {
   decisionSchema,
   doubtSchema,
+  drawnRegionsSchema,
   errorTypeSchema,
   stateSchema,
   verdictSchema,
 } from '@/core/review/review'
 import { runStateSchema } from '@/core/run-settings'
 import type { TraceEvent } from '@/core/trace/events'
-import type { Workbench } from '@/server/workbench'
+import { assertRevealed, hasCommitted, type Reviewing } from '../review/blind'
+import { reviewPolicy } from '../review/policy'
 import { SEED_QUESTION } from '../settle'
 import { unpackTrace } from '../traces'
 import { isImported } from './sample-list'
@@ -34,6 +36,9 @@ const reviewSchema = z.object({
   errorType: errorTypeSchema.nullable(),
   shownDoubts: z.array(doubtSchema),
   undoes: z.string().nullable(),
+  note: z.string().nullable(),
+  regions: drawnRegionsSchema,
+  ruling: z.boolean(),
   createdAt: time,
 })
 
@@ -51,61 +56,84 @@ const attemptSchema = z.object({
 const isOnReviewScreen = (event: TraceEvent) =>
   event.kind === 'tool-call' ? !event.automatic : !['model-call', 'foreign'].includes(event.kind)
 
-/** All that the review screen shows of one sample. */
+/** All that the review screen shows of one sample: in blind mode, at first only what it asks. */
 export async function sampleDetail(
-  { db }: Workbench,
+  { db, reviewer }: Reviewing,
   { dataset, id }: { dataset: string; id: number },
 ) {
   const found = await db.sample.findUnique({
     where: { id, dataset: { name: dataset } },
-    omit: { rationale: true, failedChecks: true, datasetId: true, seedId: true },
+    omit: { rationale: true, failedChecks: true },
     include: {
       seed: { omit: { extra: true, key: true, datasetId: true } },
+      parent: { select: { id: true, question: true, choices: true } },
       attempts: {
         omit: { rationale: true, checks: true },
         include: { run: { select: { id: true, state: true, reason: true } } },
         orderBy: { id: 'asc' },
       },
       reviews: { omit: { rationale: true }, orderBy: { sequence: 'asc' } },
+      rolloutSets: {
+        select: { model: true, answers: true, simulated: true },
+        orderBy: { id: 'desc' },
+        take: 1,
+      },
     },
   })
   if (!found) throw new InputError(`There is no sample ${id} in ${dataset}. Press J to go on.`)
-  const { key, currentAttemptId, ...sample } = found
-  const [assets, events] = await Promise.all([
-    db.asset.findMany({ where: { hash: { in: sample.seed.images } } }),
-    currentAttemptId === null ? [] : attemptTrace({ db }, currentAttemptId),
+  const { key, currentAttemptId, datasetId, rolloutSets, seed, ...sample } = found
+  const [assets, policy, trace] = await Promise.all([
+    db.asset.findMany({ where: { hash: { in: seed.images } } }),
+    reviewPolicy(db, datasetId),
+    currentAttemptId === null
+      ? null
+      : db.trace.findUnique({ where: { attemptId: currentAttemptId } }),
   ])
   const attempts = sample.attempts.map((attempt) => ({
     ...attemptSchema.parse(attempt),
     imported: isImported(attempt),
   }))
   const current = attempts.find((attempt) => attempt.id === currentAttemptId)
+  const cached = cachedSchema.parse(sample)
+  const images = seed.images.flatMap((hash) => assets.filter((asset) => asset.hash === hash))
+  const evolved = key !== SEED_QUESTION
+
+  if (policy.blind && current && !hasCommitted(sample.reviews, reviewer)) {
+    // Named one by one, so that no column added later can slip through.
+    return {
+      blind: true as const,
+      id,
+      reviewer,
+      question: sample.question,
+      choices: sample.choices,
+      contract: cached.contract,
+      images,
+      seed: { sourceId: seed.sourceId },
+      attempt: { id: current.id, createdAt: current.createdAt },
+    }
+  }
+  const events = unpackTrace(trace?.body).filter(isOnReviewScreen)
   return {
+    blind: false as const,
     ...sample,
-    ...cachedSchema.parse(sample),
-    evolved: key !== SEED_QUESTION,
-    images: sample.seed.images.flatMap((hash) => assets.filter((asset) => asset.hash === hash)),
-    attempt: current ? { ...current, events: events.filter(isOnReviewScreen) } : null,
+    ...cached,
+    reviewer,
+    evolved,
+    images,
+    // The seed's own question may be a sample that is still to be answered blind.
+    seed: policy.blind && (evolved || !current) ? { ...seed, answer: null } : seed,
+    rollouts: rolloutSets[0] ?? null,
+    attempt: current ? { ...current, events } : null,
     attempts,
     reviews: sample.reviews.map((review) => reviewSchema.parse(review)),
   }
 }
 
-export async function attemptTrace(
-  { db }: Pick<Workbench, 'db'>,
-  attemptId: number,
-): Promise<TraceEvent[]> {
-  return unpackTrace((await db.trace.findUnique({ where: { attemptId } }))?.body)
-}
-
-/** A browser keeps unsent verdicts by address, and another data folder may be served there later. */
-export async function assertAttemptIsOurs(
-  { db }: Workbench,
-  id: number,
-  createdAt: string,
-): Promise<void> {
-  const attempt = await db.attempt.findUnique({ where: { id }, select: { createdAt: true } })
-  if (attempt?.createdAt.toISOString() !== createdAt) {
-    throw new InputError('The attempt that it was given on is not in this data folder.')
-  }
+export async function attemptTrace({ db, reviewer }: Reviewing, id: number): Promise<TraceEvent[]> {
+  const attempt = await db.attempt.findUnique({
+    where: { id },
+    select: { trace: true, sample: { select: { id: true, datasetId: true } } },
+  })
+  if (attempt) await assertRevealed(db, reviewer, attempt.sample)
+  return unpackTrace(attempt?.trace?.body)
 }

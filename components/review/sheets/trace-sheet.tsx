@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query'
-import { useTRPC } from '../shell/api'
-import { Timeline } from '../trace/timeline'
-import { Dialog } from '../ui/dialog'
-import { Awaiting, Empty } from '../ui/placeholder'
-import { useKeys } from './use-keys'
+import { useTRPC } from '../../shell/api'
+import { Timeline } from '../../trace/timeline'
+import { Dialog } from '../../ui/dialog'
+import { Awaiting, Empty } from '../../ui/placeholder'
+import { useKeys } from '../use-keys'
 
 export function TraceSheet({ attemptId, onClose }: { attemptId: number; onClose: () => void }) {
   const query = useQuery(useTRPC().review.trace.queryOptions({ attemptId }))

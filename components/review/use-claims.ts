@@ -1,0 +1,37 @@
+import { useEffect, useState, useSyncExternalStore } from 'react'
+import { useOutbox } from '../outbox/outbox-provider'
+import { useTRPCClient } from '../shell/api'
+import { createClaims, type Claims, type Purpose } from './claims'
+
+const RENEW_MS = 60_000
+const TIMEOUT_MS = 10_000
+
+export function useClaims(dataset: string) {
+  const [client, outbox] = [useTRPCClient(), useOutbox()]
+  const [leases] = useState(() =>
+    createClaims({
+      send: (request) =>
+        client.review.claim.mutate(
+          { dataset, ...request },
+          { signal: AbortSignal.timeout(TIMEOUT_MS) },
+        ),
+      awaitsSaving: (id) => outbox.getState().pending.some(({ sampleId }) => sampleId === id),
+    }),
+  )
+  useEffect(() => () => void leases.releaseAll(), [leases])
+  return { leases, ...useSyncExternalStore(leases.subscribe, leases.getState) }
+}
+
+/** Keeps the first free ones of these samples leased, for as long as the tab is in view. */
+export function useLeasing(leases: Claims, ids: number[], purpose: Purpose): void {
+  useEffect(() => {
+    const renew = () => void (document.hidden || leases.want(ids, purpose))
+    void leases.want(ids, purpose)
+    const timer = setInterval(renew, RENEW_MS)
+    document.addEventListener('visibilitychange', renew)
+    return () => {
+      clearInterval(timer)
+      document.removeEventListener('visibilitychange', renew)
+    }
+  }, [leases, ids, purpose])
+}
