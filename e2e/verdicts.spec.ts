@@ -1,29 +1,20 @@
-import { readFile } from 'node:fs/promises'
-import path from 'node:path'
 import { expect, test } from './app'
-import { parseLines, scratchFolder } from './files'
-import { button, countingTasks, importTasks, onScreen, region, saveStatus } from './steps'
+import { smallQueue } from './review-steps'
+import { button, onScreen, region, saveStatus } from './steps'
 
 const SUBMIT = '**/api/trpc/review.submit*'
 
-async function open(page, app, dataset: string, query = '') {
-  await importTasks(app, dataset, countingTasks(3))
-  await page.goto(`/datasets/${dataset}/review${query}`)
-}
-
-/** Each sample's stored reviews, oldest first. */
-async function stored(app, dataset: string) {
-  const out = await scratchFolder(app)
-  await app.cli('export', '--dataset', dataset, '--format', 'traces', '--out', out)
-  const rows = parseLines(await readFile(path.join(out, 'traces.jsonl')))
-  return rows.map(({ reviews }) => reviews.map(({ decision }) => decision))
+async function open(page, app, query = '') {
+  const queue = await smallQueue(page, app)
+  await page.goto(queue.address + query)
+  return queue
 }
 
 test('verdicts survive a dropped connection and a reload, in order and once', async ({
   page,
   app,
 }) => {
-  await open(page, app, 'dropped')
+  const { stored } = await open(page, app)
   // The first verdict reaches the server, and its acknowledgement is lost. The rest never arrive.
   let tries = 0
   await page.route(SUBMIT, async (route) => {
@@ -45,11 +36,11 @@ test('verdicts survive a dropped connection and a reload, in order and once', as
   await expect(saveStatus(page)).toHaveText('4 pending')
   await page.unrouteAll()
   await expect(saveStatus(page)).toHaveText('Saved')
-  expect(await stored(app, 'dropped')).toEqual([['accept'], ['bad-question', 'undo', 'reject'], []])
+  expect(await stored()).toEqual([['accept'], ['bad-question', 'undo', 'reject'], []])
 })
 
 test('a refused verdict is shown until it is dealt with', async ({ page, app }) => {
-  await open(page, app, 'refused')
+  const { stored } = await open(page, app)
   // As if the verdict had been given while another data folder was served at this address.
   await page.route(SUBMIT, (route) =>
     route.continue({
@@ -66,14 +57,14 @@ test('a refused verdict is shown until it is dealt with', async ({ page, app }) 
   await expect(saveStatus(page)).toHaveText('1 refused')
   await refusal.getByRole('button', { name: 'Try again' }).click()
   await expect(saveStatus(page)).toHaveText('Saved')
-  expect(await stored(app, 'refused')).toEqual([['accept'], [], []])
+  expect(await stored()).toEqual([['accept'], [], []])
 })
 
 test('held keys, typed keys, shortcuts and double clicks give no stray verdict', async ({
   page,
   app,
 }) => {
-  await open(page, app, 'stray')
+  const { stored } = await open(page, app)
   await onScreen(page, 1)
   await page.keyboard.down('a')
   await onScreen(page, 2)
@@ -97,7 +88,7 @@ test('held keys, typed keys, shortcuts and double clicks give no stray verdict',
     await onScreen(page, 3)
   }
   await expect(saveStatus(page)).toHaveText('Saved')
-  expect(await stored(app, 'stray')).toEqual([['accept'], ['bad-question'], []])
+  expect(await stored()).toEqual([['accept'], ['bad-question'], []])
 })
 
 test('a key does nothing until the figure is on screen', async ({ page, app }) => {
@@ -105,7 +96,7 @@ test('a key does nothing until the figure is on screen', async ({ page, app }) =
   const released = new Promise((resolve) => (release = resolve))
   await page.route('**/api/images/*', (route) => released.then(() => route.continue()))
   const asked = page.waitForRequest('**/api/images/*')
-  await open(page, app, 'unseen', '?reviewed=no')
+  const { stored } = await open(page, app, '&reviewed=no')
   await asked
   await expect(page.getByText('Loading the sample')).toBeVisible()
   await page.keyboard.press('a')
@@ -115,7 +106,7 @@ test('a key does nothing until the figure is on screen', async ({ page, app }) =
   await page.keyboard.press('b')
   await onScreen(page, 2)
   await expect(saveStatus(page)).toHaveText('Saved')
-  expect(await stored(app, 'unseen')).toEqual([['bad-question'], [], []])
+  expect(await stored()).toEqual([['bad-question'], [], []])
 
   // It has left the filter, and keeps its place in the queue.
   await page.keyboard.press('k')
@@ -124,7 +115,7 @@ test('a key does nothing until the figure is on screen', async ({ page, app }) =
 })
 
 test('a relabel is checked as it is typed, and so is its rationale', async ({ page, app }) => {
-  await open(page, app, 'relabel')
+  await open(page, app)
   await onScreen(page, 1)
   await page.keyboard.type('e3 +')
   const save = page.getByRole('button', { name: 'Save label' })
@@ -140,7 +131,7 @@ test('a relabel is checked as it is typed, and so is its rationale', async ({ pa
 })
 
 test('a re-run that fails says why, and leaves the earlier attempt', async ({ page, app }) => {
-  await open(page, app, 'rerun')
+  await open(page, app)
   await onScreen(page, 1)
   await page.keyboard.press('r')
   await page.getByRole('button', { name: 'Practice model' }).click()

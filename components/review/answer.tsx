@@ -58,7 +58,9 @@ function OwnAnswer({ sample }: { sample: Sample }) {
       <span className="text-base font-medium">
         {own === null ? 'Could not tell' : <AnswerText answer={own} choices={sample.choices} />}
       </span>{' '}
-      {own && shown && <Badge tone={agrees ? 'good' : 'bad'}>{agrees ? 'Agrees' : 'Differs'}</Badge>}
+      {own && shown && (
+        <Badge tone={agrees ? 'good' : 'bad'}>{agrees ? 'Agrees' : 'Differs'}</Badge>
+      )}
     </Value>
   )
 }

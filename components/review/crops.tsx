@@ -66,7 +66,7 @@ function Readings({ finding: { side, check, claimed } }: { finding: Finding }) {
 const CUT = { width: 168, height: 104 }
 
 /** Cut from the figure that is already decoded, so that a sample needs no request for its crops. */
-function Cut({ region, picture }: { region: Region; picture: HTMLImageElement | undefined }) {
+function Cut({ region, picture }: { region: Region; picture: ImageBitmap | undefined }) {
   const ref = useRef<HTMLCanvasElement>(null)
   const { left, top } = region
   const [width, height] = [region.right - left, region.bottom - top]
@@ -77,7 +77,8 @@ function Cut({ region, picture }: { region: Region; picture: HTMLImageElement | 
     canvas.height = Math.ceil(height * scale)
     const context = canvas.getContext('2d')!
     context.imageSmoothingQuality = 'medium'
-    if (picture) context.drawImage(picture, left, top, width, height, 0, 0, canvas.width, canvas.height)
+    if (picture)
+      context.drawImage(picture, left, top, width, height, 0, 0, canvas.width, canvas.height)
   }, [picture, left, top, width, height])
   return (
     <canvas

@@ -34,7 +34,8 @@ export function EndOfQueue({ dataset, given, withOthers }: Props) {
 
 const fills: Record<TeamQueue, string> = {
   disputes: 'Samples come here when their reviewers disagree.',
-  second: 'Samples come here when they are to be reviewed twice and another reviewer has been first.',
+  second:
+    'Samples come here when they are to be reviewed twice and another reviewer has been first.',
   flagged: 'Samples come here when a reviewer flags them with F.',
 }
 

@@ -11,7 +11,7 @@ import { samePlace, type Finding } from './findings'
 import { sideLooks, useSpotlight } from './spotlight'
 import type { Drawing } from './use-drawing'
 
-export type Pictures = Map<string, HTMLImageElement | undefined>
+export type Pictures = Map<string, ImageBitmap | undefined>
 
 const TAG = 17
 const font = { fontFamily: 'Inter, sans-serif', fontSize: 11, fontStyle: '600' }

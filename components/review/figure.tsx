@@ -1,5 +1,5 @@
 import { ImageOff } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useLayoutEffect, useRef, useState } from 'react'
 import { Button } from '../ui/button'
 import { Kbd } from '../ui/kbd'
 import { Empty } from '../ui/placeholder'
@@ -12,15 +12,24 @@ import type { Drawing } from './use-drawing'
 import { useKeys } from './use-keys'
 import { useStateFor } from './use-state-for'
 
-function useSize() {
+/** Measured again before each showing is painted, since its crops take more or less of the pane. */
+function useSize(showing: string) {
   const [size, setSize] = useState<Size | null>(null)
-  const ref = useCallback((element: HTMLDivElement) => {
-    const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight })
+  const ref = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    const element = ref.current
+    if (!element) return
+    function measure() {
+      const { clientWidth: width, clientHeight: height } = element!
+      setSize((last) =>
+        last?.width === width && last.height === height ? last : { width, height },
+      )
+    }
     const observer = new ResizeObserver(measure)
     measure()
     observer.observe(element)
     return () => observer.disconnect()
-  }, [])
+  }, [showing])
   return [size, ref] as const
 }
 
@@ -48,7 +57,7 @@ interface Props {
 export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Props) {
   const { images } = sample
   const { findings, selected, select } = useSpotlight()
-  const [size, sizeRef] = useSize()
+  const [size, sizeRef] = useSize(showingOf(sample))
   /** `selection` follows the selected box as the reviewer steps through them. */
   const [framing, setFraming] = useStateFor<View | 'selection'>(showingOf(sample), FITTED)
 
@@ -83,7 +92,11 @@ export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Prop
           className={`absolute inset-0 overflow-hidden ${drawing.active ? 'cursor-crosshair' : 'cursor-grab active:cursor-grabbing'}`}
         >
           {size && size.width > 0 && (
-            <FigureCanvas {...{ size, placements, pictures, view, drawing }} overlays={overlays || drawing.active} onView={setFraming} />
+            <FigureCanvas
+              {...{ size, placements, pictures, view, drawing }}
+              overlays={overlays || drawing.active}
+              onView={setFraming}
+            />
           )}
         </div>
       </div>
@@ -97,7 +110,13 @@ export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Prop
             <Legend />
           )}
         </div>
-        <KeyButton small variant="quiet" shortcut="G" disabled={drawing.isFull} onPress={drawing.toggle}>
+        <KeyButton
+          small
+          variant="quiet"
+          shortcut="G"
+          disabled={drawing.isFull}
+          onPress={drawing.toggle}
+        >
           {drawing.active ? 'Done' : 'Draw'}
         </KeyButton>
         <Button small variant="quiet" onClick={toggleZoom}>

@@ -47,10 +47,12 @@ export function History({ dataset, sample, onUndo, onSheet }: Props) {
             {review.undone ? (
               <Badge>Undone</Badge>
             ) : (
-              review.reviewer === sample.reviewer && review.decision !== 'blind-answer' && (
-              <Button small variant="quiet" onClick={() => onUndo(review)}>
-                Undo this
-              </Button>)
+              review.reviewer === sample.reviewer &&
+              review.decision !== 'blind-answer' && (
+                <Button small variant="quiet" onClick={() => onUndo(review)}>
+                  Undo this
+                </Button>
+              )
             )}
           </li>
         ))}
@@ -72,11 +74,19 @@ export function History({ dataset, sample, onUndo, onSheet }: Props) {
                 {attempt.id === sample.attempt?.id && ' · on screen'}
               </span>
               {attempt.id !== sample.attempt?.id && (
-                <Button small variant="quiet" onClick={() => onSheet({ kind: 'diff', attemptId: attempt.id })}>
+                <Button
+                  small
+                  variant="quiet"
+                  onClick={() => onSheet({ kind: 'diff', attemptId: attempt.id })}
+                >
                   Compare
                 </Button>
               )}
-              <Button small variant="quiet" onClick={() => onSheet({ kind: 'trace', attemptId: attempt.id })}>
+              <Button
+                small
+                variant="quiet"
+                onClick={() => onSheet({ kind: 'trace', attemptId: attempt.id })}
+              >
                 Trace
               </Button>
             </li>

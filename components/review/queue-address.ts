@@ -1,5 +1,10 @@
 import { teamQueueSchema, type TeamQueue } from '@/core/review/review'
-import { describeFilter, filterQuery, readFilter, type SampleFilter } from '../samples/sample-filter'
+import {
+  describeFilter,
+  filterQuery,
+  readFilter,
+  type SampleFilter,
+} from '../samples/sample-filter'
 import { reviewPath } from '../shell/paths'
 
 /** Which samples a review screen walks through. */

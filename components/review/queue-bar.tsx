@@ -58,12 +58,18 @@ export function QueueBar({ name, queue, sample, raw, onRaw, onSheet }: Props) {
         </Link>
       </h1>
       {queue.current && <span className="mx-2 text-soft tabular-nums">{placeIn(queue)}</span>}
-      <Tool shortcut="K" disabled={!queue.hasPrevious} onPress={queue.previous}>
+      <KeyButton
+        small
+        variant="quiet"
+        shortcut="K"
+        disabled={!queue.hasPrevious}
+        onPress={queue.previous}
+      >
         Previous
-      </Tool>
-      <Tool shortcut="J" disabled={!queue.current} onPress={queue.next}>
+      </KeyButton>
+      <KeyButton small variant="quiet" shortcut="J" disabled={!queue.current} onPress={queue.next}>
         Next
-      </Tool>
+      </KeyButton>
       <span className="min-w-0 flex-1 truncate px-2 text-right text-xs text-faint">
         {sample && `Sample ${sample.id} · seed ${sample.seed.sourceId}`}
       </span>

@@ -56,7 +56,7 @@ export function RerunPicker({ dataset, sample: { id, attempt }, onDone }: Props)
         >
           {stages[from][0]}
         </KeyButton>
-        <span aria-live="polite" className="w-56 text-xs text-faint">
+        <span aria-live="polite" className="w-56 text-xs text-faint max-xl:sr-only">
           {stages[from][1]}
         </span>
         {(Object.keys(fields) as (keyof typeof fields)[]).map((name) => (
@@ -64,7 +64,7 @@ export function RerunPicker({ dataset, sample: { id, attempt }, onDone }: Props)
             {fields[name]}
             <input
               {...(name !== 'model' && { type: 'number', min: 0, max: 1, step: 0.05 })}
-              className={`control ${name === 'model' ? 'w-40' : 'w-25'}`}
+              className={`control ${name === 'model' ? 'w-32' : 'w-24'}`}
               placeholder={name === 'model' ? 'the endpoint’s' : 'as before'}
               value={typed[name]}
               onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}

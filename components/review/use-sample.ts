@@ -17,10 +17,9 @@ const pictureQuery = (hash: string) =>
   queryOptions({
     queryKey: ['picture', hash],
     async queryFn() {
-      const picture = new Image()
-      picture.src = imageUrl(hash)
-      await picture.decode()
-      return picture
+      const response = await fetch(imageUrl(hash))
+      // A canvas decodes an <img> again, on the main thread, when it first draws it.
+      return createImageBitmap(await response.blob())
     },
     staleTime: Infinity,
     gcTime: 60_000,

@@ -138,7 +138,12 @@ export function VerdictBar({ dataset, sample, onSay, onVisit, children, ...props
       <KeyButton shortcut="R" disabled={busy} {...whenSeen(() => setStep('rerun'))}>
         Re-run
       </KeyButton>
-      <KeyButton shortcut="F" variant="quiet" disabled={!attempt} {...whenSeen(() => setForm('flag'))}>
+      <KeyButton
+        shortcut="F"
+        variant="quiet"
+        disabled={!attempt}
+        {...whenSeen(() => setForm('flag'))}
+      >
         Flag
       </KeyButton>
       <KeyButton shortcut="Q" variant="quiet" {...whenSeen(() => setForm('edit'))}>

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { afterAll, expect, test } from 'vitest'
 import { addSeeds } from '@/test/seeds'
 import { temporaryWorkbench } from '@/test/workbench'
-import { submitReview } from './reviews'
+import { submitReview, submitReviews } from './reviews'
 
 const wb = await temporaryWorkbench()
 afterAll(wb.close)
@@ -21,6 +21,7 @@ async function sampleWith(verdict, answer) {
     include: { attempts: true },
   })
   return {
+    attemptId: attempts[0].id,
     review: (request) =>
       submitReview(wb, {
         id: randomUUID(),
@@ -66,4 +67,20 @@ test('a relabel must fit the contract, and takes only a rationale that reaches i
   expect(await now()).toMatchObject({ state: 'in', answer: 'A', rationale: null, overridden: true })
   await relabel('A', 'Add them. The answer is 13.')
   expect((await now()).rationale).toBe('Add them. The answer is 13.')
+})
+
+test('in bulk, a refused request does not stop the others, and a repeat adds nothing', async () => {
+  const samples = [await sampleWith('failed', null), await sampleWith('rejected', 'B')]
+  const requests = samples.map(({ attemptId }) => ({
+    id: randomUUID(),
+    attemptId,
+    decision: 'accept',
+    shownDoubts: [],
+  }))
+  for (const repeated of [requests, [...requests, requests[1]]]) {
+    const outcomes = await submitReviews(wb, 'second', repeated)
+    expect(outcomes[0].refusal).toMatch(/no answer/)
+    expect(outcomes.at(-1)).toMatchObject({ refusal: null, state: 'in' })
+  }
+  expect((await samples[1].now()).reviews).toMatchObject([{ reviewer: 'second' }])
 })

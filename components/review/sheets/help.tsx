@@ -45,17 +45,18 @@ export function Help({ onClose }: { onClose: () => void }) {
           <section key={title}>
             <h3 className="caption mb-1.5">{title}</h3>
             <dl className="space-y-1.5">
-            {rows.map(([keys, does]) => (
-              <div key={keys} className="flex gap-2">
-                <dt className="flex w-10 shrink-0 gap-0.5">
-                  {keys.split(' ').map((key) => (
-                    <Kbd key={key}>{key}</Kbd>
-                  ))}
-                </dt>
-                <dd>{does}</dd>
-              </div>
-            ))}
-          </dl></section>
+              {rows.map(([keys, does]) => (
+                <div key={keys} className="flex gap-2">
+                  <dt className="flex w-10 shrink-0 gap-0.5">
+                    {keys.split(' ').map((key) => (
+                      <Kbd key={key}>{key}</Kbd>
+                    ))}
+                  </dt>
+                  <dd>{does}</dd>
+                </div>
+              ))}
+            </dl>
+          </section>
         ))}
         <p className="self-end text-soft">
           Scroll on the figure to zoom, drag to pan, and double-click to fit. A verdict is kept in

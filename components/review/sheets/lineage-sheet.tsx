@@ -110,7 +110,12 @@ export function LineageSheet({ dataset, sample, onVisit, onClose }: Props) {
               <MathText>{query.data.seed.question}</MathText>
             </p>
           </div>
-          <Branch family={query.data.samples} parentId={null} current={sample.id} onVisit={onVisit} />
+          <Branch
+            family={query.data.samples}
+            parentId={null}
+            current={sample.id}
+            onVisit={onVisit}
+          />
         </>
       ) : (
         <Awaiting what="the lineage" query={query} />

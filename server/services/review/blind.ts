@@ -34,7 +34,9 @@ export async function assertRevealed(
 ): Promise<void> {
   if (!(await reviewPolicy(db, datasetId)).blind) return
   if (!(await isCommitted(db, reviewer, id))) {
-    throw new InputError('This dataset is reviewed blind. Give your own answer to the sample first.')
+    throw new InputError(
+      'This dataset is reviewed blind. Give your own answer to the sample first.',
+    )
   }
 }
 

@@ -25,8 +25,7 @@ export const claimRequestSchema = z.object({
 
 /** `done`: it has had all the reviews that it needs. `leased`: those reviewers have it open. */
 export type Claim =
-  | { id: number; status: 'yours' | 'done' }
-  | { id: number; status: 'leased'; by: string[] }
+  { id: number; status: 'yours' | 'done' } | { id: number; status: 'leased'; by: string[] }
 
 interface Candidate {
   id: number
@@ -45,7 +44,8 @@ export async function claimSamples(
 
   function claimOf({ id, reviewers, disputed, holders }: Candidate): Claim {
     const isOwn = reviewers.includes(reviewer)
-    if (purpose === 'adjudicate' ? !disputed : isOwn) return { id, status: isOwn ? 'yours' : 'done' }
+    if (purpose === 'adjudicate' ? !disputed : isOwn)
+      return { id, status: isOwn ? 'yours' : 'done' }
     const wanted = purpose === 'adjudicate' ? 1 : verdictsWanted(id, policy) - reviewers.length
     if (wanted <= 0 && purpose === 'review') return { id, status: 'done' }
     const isFull = holders.length >= Math.max(1, wanted)

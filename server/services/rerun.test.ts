@@ -1,0 +1,99 @@
+import { afterAll, beforeEach, expect, test } from 'vitest'
+import { startWorker } from '@/server/jobs/worker'
+import { solved, soundScript, verified } from '@/test/replies'
+import { scriptedEndpoint } from '@/test/scripted-endpoint'
+import { addSeeds } from '@/test/seeds'
+import { temporaryWorkbench } from '@/test/workbench'
+import { launchRun } from './launch'
+import { rerunSample, rerunSelection } from './rerun'
+import { editQuestion } from './review/edit-question'
+import { followRun } from './run-progress'
+import { packTrace, unpackTrace } from './traces'
+
+const model = await scriptedEndpoint()
+const wb = await temporaryWorkbench({ baseUrl: model.baseUrl, model: 'scripted' })
+const worker = startWorker(wb)
+afterAll(async () => {
+  await worker.stop()
+  model.close()
+  await wb.close()
+})
+beforeEach(() => void (model.script = soundScript()))
+
+const endpoint = 'environment'
+
+/** The roles that a run called, once it is over. */
+async function rolesOf(start) {
+  model.asked = []
+  await followRun(wb, (await start()).id, new AbortController().signal)
+  return model.asked.map(({ role }) => role).sort()
+}
+
+const samplesOf = (name) =>
+  wb.db.sample.findMany({
+    where: { dataset: { name } },
+    include: { attempts: { orderBy: { id: 'asc' } } },
+    orderBy: { id: 'asc' },
+  })
+
+async function verify(dataset, count, settings = {}) {
+  await addSeeds(wb, dataset, count)
+  await rolesOf(() => launchRun(wb, { dataset, mode: 'verify', endpoint, ...settings }))
+  return samplesOf(dataset)
+}
+
+test('a re-run from a stage pays only for that stage and the later ones', async () => {
+  const [{ id: sampleId }] = await verify('stages', 1)
+  const rerun = (request) => rolesOf(() => rerunSample(wb, { sampleId, endpoint, ...request }))
+  const now = async () => (await samplesOf('stages'))[0]
+
+  model.script.solver = solved('41')
+  model.script.verifier = verified({ confidence: 0.85 })
+  expect(await rerun({ from: 'verifier' })).toEqual(['reader', 'verifier'])
+  expect(await now()).toMatchObject({ state: 'in', answer: '42', confidence: 0.85 })
+
+  expect(await rerun({ from: 'gate', thresholds: { verifierConfidence: 0.95 } })).toEqual([])
+  expect(await now()).toMatchObject({ verdict: 'rejected', failedChecks: ['verify'] })
+
+  // A reply to another prompt is no reply to this one.
+  const where = { attemptId: (await now()).currentAttemptId }
+  const events = unpackTrace((await wb.db.trace.findUnique({ where })).body)
+  events.find(({ role }) => role === 'verifier').sent[0].parts[0].text = 'An older prompt.'
+  await wb.db.trace.update({ where, data: { body: packTrace(events) } })
+  expect(await rerun({ from: 'gate' })).toEqual(['verifier'])
+  expect((await now()).verdict).toBe('rejected')
+})
+
+test('a selection is verified anew in one run, under the gate that it had', async () => {
+  const dataset = 'selection'
+  const [, ...chosen] = await verify(dataset, 3, { thresholds: { solverConfidence: 0.95 } })
+  const selection = { dataset, filter: { ids: chosen.map(({ id }) => id) } }
+  await rolesOf(() => rerunSelection(wb, { selection, endpoint }))
+  const after = await samplesOf(dataset)
+  expect(after.map(({ attempts }) => attempts.map(({ verdict }) => verdict))).toEqual([
+    ['rejected'],
+    ['rejected', 'rejected'],
+    ['rejected', 'rejected'],
+  ])
+  expect(after[1].runId).toBe(after[2].runId)
+  await expect(
+    rerunSelection(wb, { selection: { dataset, filter: { state: 'in' } }, endpoint }),
+  ).rejects.toThrow(/No sample/)
+})
+
+test('an edited question is a child sample, verified on its own words, and made once', async () => {
+  const [parent] = await verify('edits', 1)
+  const edit = (question) =>
+    editQuestion({ ...wb, reviewer: 'a' }, { sampleId: parent.id, endpoint, question, choices: [] })
+  const question = 'How many unit squares tile it?'
+  await rolesOf(async () => {
+    const { id } = await edit(question)
+    return { id: (await wb.db.attempt.findFirst({ where: { sampleId: id } })).runId }
+  })
+  expect(model.asked.find(({ role }) => role === 'solver').text).toContain(question)
+  const [unchanged, child] = await samplesOf('edits')
+  expect(unchanged).toEqual(parent)
+  expect(child).toMatchObject({ parentId: parent.id, question, state: 'in', answer: '42' })
+  await expect(edit(` ${question}\n`)).rejects.toThrow(`Sample ${child.id} asks this`)
+  await expect(edit(parent.question)).rejects.toThrow(/as it was/)
+})
