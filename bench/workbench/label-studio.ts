@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { writeFile } from 'node:fs/promises'
+import { appendFile } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { PAGE_ROWS } from '@/core/browse/filter'
@@ -10,7 +10,7 @@ import { startServer } from './server'
 
 const METHOD = `its own server on SQLite. Import is the bulk API, 5,000 tasks a call, with images
   left where they are. Traces go in a task's meta, so that filters and lists need not read them.
-  Export is the one-call JSON export, without images. Pages and search are Data Manager filters,
+  Export is the JSON export, 990 tasks a call, without images. Pages and search are Data Manager filters,
   which also count the matches. A sample opens in the Data Manager's quick view, and a verdict is
   timed from Ctrl+Enter in the label stream; both show the figure, question, answer and reason.`
 
@@ -27,8 +27,12 @@ const LABEL_CONFIG = `<View style="display: flex; gap: 16px">
   </View>
 </View>`
 
+/** Django takes 1,000 parameters. One call for all is no quicker, and needs 100 kB of memory a task. */
+const EXPORTED_AT_ONCE = 990
+
 const USER = 'bench@example.com'
 
+const countsSchema = z.object({ task_number: z.int(), total_annotations_number: z.int() })
 const tasksSchema = z.object({
   tasks: z.array(z.object({ data: z.object({ sourceId: z.string() }) })),
 })
@@ -78,6 +82,7 @@ export async function startLabelStudio(command: string, place: Place): Promise<C
     .parse(await json('/api/projects/', { title: 'bench', label_config: LABEL_CONFIG }))
   await json('/api/storages/localfiles/', { project: id, path: path.join(corpus, 'images') })
   const project = `/api/projects/${id}`
+  const counts = async () => countsSchema.parse(await json(`${project}/`))
 
   return {
     version: z.object({ release: z.string() }).parse(await json('/api/version/')).release,
@@ -91,7 +96,16 @@ export async function startLabelStudio(command: string, place: Place): Promise<C
     async exportAll() {
       const file = path.join(folder, 'export.json')
       const options = 'exportType=JSON&download_all_tasks=true&download_resources=false'
-      await writeFile(file, (await request(`${project}/export?${options}`)).body!)
+      const { task_number: tasks } = await counts()
+      // In a new store, ids count from 1.
+      const ids = Array.from({ length: tasks }, (_, index) => `ids[]=${index + 1}`)
+      while (ids.length > 0) {
+        const chosen = ids.splice(0, EXPORTED_AT_ONCE).join('&')
+        await appendFile(
+          file,
+          await (await request(`${project}/export?${options}&${chosen}`)).text(),
+        )
+      }
       return file
     },
     async page(query) {
@@ -116,9 +130,7 @@ export async function startLabelStudio(command: string, place: Place): Promise<C
         figure: '.lsf-editor img[alt=image]',
       }
     },
-    storedVerdicts: async () =>
-      z.object({ total_annotations_number: z.int() }).parse(await json(`${project}/`))
-        .total_annotations_number,
+    storedVerdicts: async () => (await counts()).total_annotations_number,
     stop,
   }
 }

@@ -86,8 +86,9 @@ export async function timeReview(contestant: Contestant) {
     // Upwards, since opening a sample may prefetch those after it.
     for (let index = OPENED - 1; index >= 0; index--) {
       const row = page.getByText(OPENING).nth(index)
+      // A list may fill in any order.
+      await row.waitFor().then(pause)
       const asked = openingOf(await row.innerText())
-      await pause()
       const { shown, ms } = await timeToPaint(page, screens, () => row.click())
       if (shown !== asked) throw new Error(`A click on "${asked}" opened "${shown}".`)
       open.push(ms)
