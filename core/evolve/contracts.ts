@@ -19,7 +19,7 @@ export const contracts: Record<ContractKind, AnswerContract> = {
   choice: {
     title: 'Multiple choice',
     instruction:
-      'Four options of like form and length, exactly one of them right. Each wrong one follows from a likely misreading or slip. They will be shuffled, so none refers to another ("both", "none of these"), and none is a bare letter (write "node B"). The question itself says what is sought. Your answer is the right option\'s letter, A for the first.',
+      'Four options of like form and length, exactly one of them right. Each wrong one follows from a likely misreading of the images, so that all four are possible for someone who cannot see them. They will be shuffled, so none refers to another ("both", "none of these"), and none is a bare letter (write "node B"). The question itself says what is sought. Your answer is the right option\'s letter, A for the first.',
     terms: [],
     weight: 2,
   },

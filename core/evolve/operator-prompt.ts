@@ -9,13 +9,13 @@ The new question must:
 - mention only what the images show or the question itself states, and say nothing false about them;
 - ask for one thing, with exactly one right answer, and hold no hint of that answer or of the working.
 Write in the seed's language, with maths between $ signs, and copy no placeholder such as <image1>. Lettered options that are printed in an image are just parts of it: call them "figure B" and so on.
-The operator's skill and answer form are binding. If none of its kinds of question suits these images, write another kind. The sketch is another model's note: where it and the images differ, trust the images.
+The operator's skill and answer form are binding. Its kinds of question are not: if none suits these images, write another kind with that skill and form. The sketch is another model's note: where it and the images differ, trust the images.
 Reply with one JSON object, with any further fields that the operator asks for:
 {"plan": string, "question": string or null, "choices": [string], "answer": string or null}
 - plan: the facts that you read, and the working that leads to the answer. Work it through before you write the question.
 - choices: the options without their letters, for multiple choice only; they do not go in the question.
 - answer: the final answer alone.
-- If these images cannot support the operator, use null for the question and say why in the plan.`
+- If these images allow no sound question with that skill and form, use null for the question and say why in the plan.`
 
 const termLines: Record<Exclude<Term, 'tolerance'>, string> = {
   unit: '"unit": the unit that the question asks for, such as "cm" or "%", or null for a count or a bare number.',

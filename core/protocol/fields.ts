@@ -17,7 +17,7 @@ export const confidenceField = z
   .transform((value) => (value > 1 ? value / 100 : value))
 
 export const REGION_FORMAT =
-  'A region is {"image": 1, "left": 0, "top": 0, "right": 1000, "bottom": 1000}: the image\'s number, and edges from 0 to 1000 across its width and down its height.'
+  'A region is {"image": 1, "left": 0, "top": 0, "right": 1000, "bottom": 1000}: the image\'s number (1 for every panel of a single picture), and edges from 0 to 1000 across its width and down its height.'
 
 export const regionField = (images: readonly ImageRef[]): z.ZodType<Region | null> =>
   scaledBoxSchema

@@ -5,7 +5,7 @@ import { text, type Part } from '@/core/trace/model'
 import type { Region } from '@/core/trace/region'
 import type { Scope } from '@/core/trace/scope'
 
-export const READER_PROMPT = `You are a reader. Each numbered crop comes with a note on what to read or count in it. Report what that crop itself shows, as one number or a word or two. Use null if the crop does not show it, or shows several things that it could mean; never guess, and never borrow from another crop.
+export const READER_PROMPT = `You are a reader. Each numbered crop comes with a note on what to read or count in it. Report what that crop itself shows, as one number, one printed expression or a word or two. Use null if the crop does not show it, or shows several things that it could mean; never guess, and never borrow from another crop.
 Reply with one JSON object that has one reading for each crop, in order:
 {"readings": [{"crop": 1, "value": string or null}]}`
 
@@ -17,9 +17,11 @@ export interface CropToRead {
 }
 
 /** Solvers are told to keep the value out of their note, and do not always. */
-function withoutClaim({ what, claimed }: CropToRead): string {
+export function withoutClaim({ what, claimed }: Omit<CropToRead, 'region'>): string {
   const literal = claimed.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-  return what.replace(new RegExp(`(?<![A-Za-z\\d])${literal}(?![A-Za-z\\d])`, 'gi'), '…')
+  // Blanking one of "rises or falls" would point at it.
+  const unlessOffered = `(?<!\\bor )${literal}(?!(?:, \\w+)*,? or\\b)`
+  return what.replace(new RegExp(`(?<![A-Za-z\\d])${unlessOffered}(?![A-Za-z\\d])`, 'gi'), '…')
 }
 
 /** One call for all the crops. Null when the reader gives no usable reply. */

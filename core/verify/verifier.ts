@@ -13,7 +13,7 @@ type Findings = Omit<Report, 'kind' | 'path' | 'answer' | 'method'>
 const TURNS = 10
 
 const PROGRAM_RULES = `- quantities: each number that you read from the images or the question, under a Python name.
-- program: Python that derives the result from those names and asserts that it matches \`answer\`, the final answer as a plain number in the unit asked for (25 for 25%, 40 for 40°). We set all these names, also to other values, so never assign them or write their values in. \`math\` is imported; compare with math.isclose, after any rounding that the question asks for. Use null if the answer is not a number, or is read off with no working.
+- program: Python that derives the result from those names and asserts that it matches \`answer\`, the final answer as a plain number in the unit asked for (25 for 25%, 40 for 40°, 6.283… for 2π; for an option, its value). We set all these names, also to other values, so never assign them or write their values in. \`math\` is imported; compare with math.isclose, after any rounding that the question asks for. Use null if the answer is not a number, or is read off with no working.
 ${REGION_FORMAT}`
 
 const PROGRAM_FIELDS =
