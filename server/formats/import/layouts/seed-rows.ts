@@ -9,7 +9,7 @@ import type { Importer, Source, SourceRow } from '../importer'
 import { tidyProblem } from '../options'
 import { ifSound } from '../tables/table'
 import { problemsIn, replyText } from './conversation'
-import { decimalReader } from './decimals'
+import { numberReader } from './numbers'
 import { withReply } from './reply-answer'
 import { rowImageFinder } from './row-images'
 import { splitRow, type SplitRow } from './split-row'
@@ -34,7 +34,7 @@ const licenceText = (value: Json) =>
 export async function* seedRows(source: Source, columns: Columns): AsyncGenerator<SourceRow> {
   const { head, options, note } = source
   checkColumns(head, columns)
-  const number = decimalReader(source)
+  const number = numberReader(source)
   const imagesOf = rowImageFinder(source, columns)
   const takesReplies = !columnsInUse(head, columns).answer
 

@@ -113,7 +113,7 @@ export async function delimitedTable(file: string, options: TableOptions): Promi
   const mapped = Object.values(options.map ?? {}).map(plain)
   let start = ''
   for await (start of readText(file, options.encoding)) break
-  if (start.slice(0, 100).includes('\0'))
+  if (start.slice(0, 4).includes('\0'))
     throw new InputError(
       `${path.basename(file)} is not a table in UTF-8 text. If it is UTF-16, say --encoding utf-16.`,
     )

@@ -61,6 +61,15 @@ describe('a table', () => {
     ])
   })
 
+  it("reads a spreadsheet's number forms, and leaves lists and points alone", async () => {
+    const answers = ['1 247,6', '3,25-', '(1, 2)', '1, 2', '(12)']
+    const content = ['question;answer', ...answers.map((answer) => `Q?;${answer}`)].join('\n')
+    expect(await read('s.csv', content)).toMatchObject([
+      ...['1247.6', '-3.25', '(1, 2)', '1, 2'].map((answer) => ({ answer })),
+      expect.stringContaining('may be a negative number'),
+    ])
+  })
+
   it('reports bad rows by line, and reads the rest', async () => {
     const rows = [
       '"Two\r\nlines?",1',

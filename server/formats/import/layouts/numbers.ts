@@ -12,6 +12,12 @@ const ONLY: Record<Mark, RegExp> = {
 }
 const EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/
 
+/** Spreadsheets may group digits with spaces, and put the minus sign last. */
+const ungrouped = (text: string) =>
+  text
+    .replace(/^-?[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?-?$/, (all) => all.replace(/\s/g, ''))
+    .replace(/^(\d[\d.,]*)-$/, '-$1')
+
 const withPoint = (text: string) =>
   ONLY.comma.test(text) || EITHER.test(text) ? text.replaceAll('.', '').replace(',', '.') : text
 
@@ -19,7 +25,7 @@ const withPoint = (text: string) =>
  * Gives the reader of a table's numbers. A spreadsheet that separates cells with semicolons mostly
  * writes 47,6 for 47.6, which elsewhere is a list; and there 1.200 may be twelve hundred.
  */
-export function decimalReader({
+function decimalReader({
   head,
   separator,
   options,
@@ -27,7 +33,7 @@ export function decimalReader({
 }: Source): (text: string) => string {
   const cells = separator ? head.flatMap(Object.values) : []
   const shows = (mark: Mark) =>
-    cells.some((cell) => typeof cell === 'string' && ONLY[mark].test(cell))
+    cells.some((cell) => typeof cell === 'string' && ONLY[mark].test(ungrouped(cell)))
   const mark = options.decimal ?? (shows('point') || !separator ? 'point' : undefined)
   if (mark) return mark === 'comma' ? withPoint : (text) => text
 
@@ -43,5 +49,17 @@ export function decimalReader({
         `The file does not show whether a comma or a point marks decimals, so "${text}" can be read in two ways. Give --decimal comma or --decimal point.`,
       )
     return text
+  }
+}
+
+/** Gives what rewrites a number of this table in the usual way, and leaves other text alone. */
+export function numberReader(source: Source): (text: string) => string {
+  const read = decimalReader(source)
+  if (!source.separator) return read
+  return (text) => {
+    // One digit in brackets names a statement, and with a comma it is a point.
+    if (/^\((?:\d{2,}|\d+\.\d+)\)$/.test(text))
+      throw new InputError(`"${text}" may be a negative number. Write it with a minus sign, or without brackets.`)
+    return read(ungrouped(text))
   }
 }
