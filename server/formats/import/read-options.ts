@@ -1,8 +1,15 @@
-import iconv from 'iconv-lite'
 import { z } from 'zod'
 
 /** Maps a field to no column at all. */
 export const NO_COLUMN = '-'
+
+function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name))
+  } catch {
+    return false
+  }
+}
 
 /** What a user may say about how to read a source. */
 export const readOptionsSchema = z.object({
@@ -12,7 +19,7 @@ export const readOptionsSchema = z.object({
   map: z.record(z.string(), z.string()).default({}),
   encoding: z
     .string()
-    .refine(iconv.encodingExists, 'That encoding is unknown. Try windows-1252, utf-16 or gbk.')
+    .refine(isEncoding, 'That encoding is unknown. Try windows-1252, utf-16 or gbk.')
     .optional(),
   decimal: z.enum(['point', 'comma']).optional(),
   /** For rows that state none. */

@@ -48,6 +48,8 @@ describe('a table', () => {
     const content = Buffer.from(csv, 'latin1')
     await expect(read('s.csv', content)).rejects.toThrow('--encoding')
     expect(await read('s.csv', content, { encoding: 'windows-1252' })).toMatchObject(clean)
+    const marks = Buffer.from('question\n\x93\x805\x94', 'latin1')
+    expect(await read('s.csv', marks, { encoding: 'windows-1252' })).toMatchObject([{ question: '“€5”' }])
   })
 
   it('guesses no decimal mark, and no column of two with one name', async () => {

@@ -1,7 +1,6 @@
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import path from 'node:path'
-import iconv from 'iconv-lite'
 import { InputError } from '@/core/errors'
 import type { OnShare } from './table'
 
@@ -21,15 +20,15 @@ export async function* readText(
   onShare?: OnShare,
   { fatal } = { fatal: true },
 ): AsyncGenerator<string> {
-  const decoder = iconv.getDecoder(encoding, { fatal })
+  const decoder = new TextDecoder(encoding, { fatal })
   let afterReturn = false
   try {
     for await (const chunk of readBytes(file, onShare)) {
-      const text = decoder.write(chunk)
+      const text = decoder.decode(chunk, { stream: true })
       yield text.slice(afterReturn && text[0] === '\n' ? 1 : 0).replace(/\r\n?/g, '\n')
       afterReturn = text.endsWith('\r')
     }
-    yield decoder.end() ?? ''
+    yield decoder.decode()
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause
     throw new InputError(
