@@ -103,30 +103,18 @@ export interface ExportImage extends Pick<StoredImage, 'hash' | 'format'> {
   bytes: Uint8Array
 }
 
+/** An attempt on its way out. Its events stay JSON, since parsing them is most of an export's work. */
+export interface AuditAttempt extends Omit<AttemptRecord, 'events'> {
+  eventsJson: Buffer
+}
+
 /** A sample with its history and where that leaves it. */
-export interface AuditRecord extends SampleRecord {
+export interface AuditRecord extends Omit<SampleRecord, 'attempts'> {
   seed: SeedRecord<ExportImage>
-  current: AttemptRecord | undefined
+  attempts: AuditAttempt[]
+  current: AuditAttempt | undefined
   state: State
   label: string | null
   /** Its open doubts, and the marks that ask for a closer look. */
   flags: string[]
-}
-
-/** A sample that is fit to train on. */
-export interface TrainingRecord {
-  sampleId: number
-  sourceId: string
-  question: string
-  choices: string[]
-  contract: Contract
-  images: ExportImage[]
-  label: string
-  rationale: string | null
-  verdict: string
-  overridden: boolean
-  simulated: boolean
-  passRate: number | null
-  operator: string | null
-  licence: string | null
 }

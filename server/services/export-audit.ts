@@ -1,10 +1,13 @@
+import { setImmediate } from 'node:timers/promises'
+import { inflateSync } from 'node:zlib'
 import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
 import { decisionSchema, doubtSchema, errorTypeSchema } from '@/core/review/review'
 import { drawnRegionsSchema, stateSchema, verdictSchema } from '@/core/review/review'
-import type { Attempt, Review, Seed, Trace } from '@/server/db/generated/client'
+import { TRACE_VERSION } from '@/core/trace/events'
+import type { Attempt, Review, Seed } from '@/server/db/generated/client'
 import { attemptKey } from '@/server/formats/identity'
-import type { AttemptRecord, AuditRecord, ExportImage } from '@/server/formats/records'
+import type { AuditAttempt, AuditRecord, ExportImage } from '@/server/formats/records'
 import type { JsonObject, ReviewRecord, SeedRecord } from '@/server/formats/records'
 import { withPictures, type ExportScope, type Pictures } from './export-scope'
 import { SEED_QUESTION } from './settle'
@@ -39,9 +42,17 @@ const reviewRecord = ({ sequence, sampleId, attemptId, ...review }: Review): Rev
   regions: drawnRegionsSchema.parse(review.regions),
 })
 
-const attemptRecord = (
-  attempt: Attempt & { trace: Trace | null; reviews: Review[] },
-): AttemptRecord => ({
+const TRACE_START = `{"version":${TRACE_VERSION},"events":`
+
+/** A trace of today's version was checked when it was stored, and is passed on unparsed. */
+function eventsJson(body: Buffer | undefined): Buffer {
+  const json = body && inflateSync(body)
+  return json?.toString('latin1', 0, TRACE_START.length) === TRACE_START
+    ? json.subarray(TRACE_START.length, -1)
+    : Buffer.from(JSON.stringify(unpackTrace(body)))
+}
+
+const attemptRecord = (attempt: Attempt & { reviews: Review[] }, body?: Buffer): AuditAttempt => ({
   key: attemptKey(attempt),
   origin: attempt.origin,
   verdict: verdictSchema.parse(attempt.verdict),
@@ -53,26 +64,53 @@ const attemptRecord = (
   simulated: attempt.simulated,
   createdAt: attempt.createdAt,
   reviews: attempt.reviews.map(reviewRecord),
-  events: unpackTrace(attempt.trace?.body),
+  eventsJson: eventsJson(body),
 })
+
+async function samplesAfter({ wb, datasetId }: ExportScope, gt: number) {
+  const samples = await wb.db.sample.findMany({
+    where: { datasetId, id: { gt } },
+    include: {
+      seed: true,
+      parent: { select: { key: true, question: true, choices: true } },
+      rolloutSets: { omit: { id: true, sampleId: true }, orderBy: { id: 'asc' } },
+      attempts: { include: { reviews: true }, orderBy: { id: 'asc' } },
+    },
+    orderBy: { id: 'asc' },
+    take: 400,
+  })
+  // Straight from the driver: Prisma would pass each body through base64.
+  const { rows } = await wb.pool.query<{ attemptId: number; body: Buffer }>(
+    'SELECT "attemptId", body FROM "Trace" WHERE "attemptId" = ANY($1::int[])',
+    [samples.flatMap(({ attempts }) => attempts.map(({ id }) => id))],
+  )
+  const bodies = new Map(rows.map(({ attemptId, body }) => [attemptId, body]))
+  return samples.map((sample) => ({ ...sample, bodies }))
+}
+
+/** Asks for the next page at once, so that the database works while this one is written. */
+function readingAhead<Row extends { id: number }>(pageAfter: (id: number) => Promise<Row[]>) {
+  let next: { after: number; page: Promise<Row[]> } | undefined
+  return async (id: number) => {
+    const page = await (next?.after === id ? next.page : pageAfter(id))
+    const after = page.at(-1)?.id
+    next = after === undefined ? undefined : { after, page: pageAfter(after) }
+    // A failure is thrown above, in its turn.
+    next?.page.catch(() => {})
+    return page
+  }
+}
 
 /** Every sample, whatever its verdict, with all its history. */
 export async function* auditRecords(scope: ExportScope): AsyncGenerator<AuditRecord> {
   const { wb, datasetId, leaveOut } = scope
-  const pageAfter = (gt: number) =>
-    wb.db.sample.findMany({
-      where: { datasetId, id: { gt } },
-      include: {
-        seed: true,
-        parent: { select: { key: true, question: true, choices: true } },
-        rolloutSets: { omit: { id: true, sampleId: true }, orderBy: { id: 'asc' } },
-        attempts: { include: { trace: true, reviews: true }, orderBy: { id: 'asc' } },
-      },
-      orderBy: { id: 'asc' },
-      take: 200,
-    })
-  for await (const [sample, pictures] of withPictures(scope, pageAfter, ({ seed }) => seed)) {
-    const attempts = sample.attempts.map(attemptRecord)
+  const pageAfter = (id: number) => samplesAfter(scope, id)
+  const pages = scope.selectedAfter ? pageAfter : readingAhead(pageAfter)
+  let rows = 0
+  for await (const [sample, pictures] of withPictures(scope, pages, ({ seed }) => seed)) {
+    // Lets the database's replies in, and the app's other requests.
+    if (++rows % 16 === 0) await setImmediate()
+    const attempts = sample.attempts.map((one) => attemptRecord(one, sample.bodies.get(one.id)))
     const { parent } = sample
     yield {
       seed: seedRecord(sample.seed, pictures),

@@ -16,6 +16,9 @@ export interface Prepared {
   bytes: number
 }
 
+/** However short its trace, an attempt takes rows in three tables. */
+const ATTEMPT_BYTES = 3000
+
 function allStorable<Value>(value: Value): Value {
   if (typeof value === 'string') return storable(value) as Value
   if (Array.isArray(value)) return value.map(allStorable) as Value
@@ -34,7 +37,7 @@ export function prepare(record: ImportRecord): Prepared {
       body: packTrace(events),
     })),
   }
-  const traces = sample?.attempts.reduce((sum, { body }) => sum + body.length, 0) ?? 0
+  const traces = sample?.attempts.reduce((sum, { body }) => sum + Math.max(body.length, ATTEMPT_BYTES), 0) ?? 0
   return { key: seedKey(seed), seed, sample, bytes: JSON.stringify(seed).length + traces }
 }
 

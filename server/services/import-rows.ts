@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { datasetNameSchema } from '@/core/dataset-name'
 import { InputError, isInputError } from '@/core/errors'
 import { mapAhead } from '@/server/formats/ahead'
@@ -26,8 +27,8 @@ interface Watch {
 }
 
 // A transaction holds up every reader of the embedded engine.
-const BATCH_ROWS = 250
-const BATCH_BYTES = 4 * 2 ** 20
+const BATCH_ROWS = 500
+const BATCH_BYTES = 2 ** 20
 
 async function readRow({ row, record }: SourceRow) {
   try {
@@ -83,6 +84,8 @@ export async function importRows(
     try {
       for await (const row of mapAhead(until(rows, watch), readRow)) {
         if (++read % 50 === 0) watch.onRows?.(read)
+        // Lets the open transaction have its replies, or it would last as long as the reading does.
+        if (read % 8 === 0) await setImmediate()
         if ('reason' in row) {
           counts.skipped.push(row)
           continue
