@@ -37,7 +37,8 @@ export function prepare(record: ImportRecord): Prepared {
       body: packTrace(events),
     })),
   }
-  const traces = sample?.attempts.reduce((sum, { body }) => sum + Math.max(body.length, ATTEMPT_BYTES), 0) ?? 0
+  const traces =
+    sample?.attempts.reduce((sum, { body }) => sum + Math.max(body.length, ATTEMPT_BYTES), 0) ?? 0
   return { key: seedKey(seed), seed, sample, bytes: JSON.stringify(seed).length + traces }
 }
 

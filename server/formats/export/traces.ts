@@ -62,7 +62,9 @@ function lineOf(sample: AuditRecord, images: string[]) {
       .sort((a, b) => a.order - b.order)
       .map(({ order, ...review }) => review),
     ...(current ? attemptFields(current) : NO_ATTEMPT),
-    otherAttempts: attempts.filter((attempt) => attempt !== current).map((attempt) => ({ ...attemptFields(attempt), events: parsed(attempt.eventsJson) })),
+    otherAttempts: attempts
+      .filter((attempt) => attempt !== current)
+      .map((attempt) => ({ ...attemptFields(attempt), events: parsed(attempt.eventsJson) })),
   }
   return withEvents(fields, current?.eventsJson ?? NO_EVENTS)
 }

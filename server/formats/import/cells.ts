@@ -24,7 +24,11 @@ export function textCell(cell: Json | undefined, what: string): string {
 
 /** Text as it is stored: the same whichever system typed or saved it. */
 export const wordsCell = (cell: Json | undefined, what: string): string =>
-  storable(textCell(cell, what)).normalize().replaceAll('\u00a0', ' ').replace(/\r\n?/g, '\n').trim()
+  storable(textCell(cell, what))
+    .normalize()
+    .replaceAll('\u00a0', ' ')
+    .replace(/\r\n?/g, '\n')
+    .trim()
 
 const SPREADSHEET_ERROR = /^#(?:N\/A|(?:VALUE|REF|DIV\/0|NUM|NULL|SPILL)!|NAME\?|#{2,})$/
 

@@ -11,7 +11,15 @@ const aliases = {
     ...['source id', 'id', 'sample id', 'pid', 'qid', 'question id', 'uid', 'uuid', 'berlin id'],
     ...['index', 'extra_info.source_id', 'extra_info.index'],
   ],
-  question: ['question', 'problem', 'query', 'prompt', 'question text', 'annotat text', 'problem text'],
+  question: [
+    'question',
+    'problem',
+    'query',
+    'prompt',
+    'question text',
+    'annotat text',
+    'problem text',
+  ],
   conversation: ['conversations', 'conversation', 'messages', 'texts'],
   choices: ['choices', 'options', 'option', 'answer choices'],
   answer: [

@@ -15,7 +15,9 @@ const EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/
 /** Spreadsheets may group digits with spaces, and put the minus sign last. */
 const ungrouped = (text: string) =>
   text
-    .replace(/^-?[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?-?$/, (all) => all.replace(/\s/g, ''))
+    .replace(/^-?[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?-?$/, (all) =>
+      all.replace(/\s/g, ''),
+    )
     .replace(/^(\d[\d.,]*)-$/, '-$1')
 
 const withPoint = (text: string) =>
@@ -25,12 +27,7 @@ const withPoint = (text: string) =>
  * Gives the reader of a table's numbers. A spreadsheet that separates cells with semicolons mostly
  * writes 47,6 for 47.6, which elsewhere is a list; and there 1.200 may be twelve hundred.
  */
-function decimalReader({
-  head,
-  separator,
-  options,
-  note,
-}: Source): (text: string) => string {
+function decimalReader({ head, separator, options, note }: Source): (text: string) => string {
   const cells = separator ? head.flatMap(Object.values) : []
   const shows = (mark: Mark) =>
     cells.some((cell) => typeof cell === 'string' && ONLY[mark].test(ungrouped(cell)))
@@ -59,7 +56,9 @@ export function numberReader(source: Source): (text: string) => string {
   return (text) => {
     // One digit in brackets names a statement, and with a comma it is a point.
     if (/^\((?:\d{2,}|\d+\.\d+)\)$/.test(text))
-      throw new InputError(`"${text}" may be a negative number. Write it with a minus sign, or without brackets.`)
+      throw new InputError(
+        `"${text}" may be a negative number. Write it with a minus sign, or without brackets.`,
+      )
     return read(ungrouped(text))
   }
 }

@@ -65,9 +65,10 @@ export async function unzip(file: string, errand: Errand, limits = ZIP_LIMITS): 
     await mkdir(partial, { recursive: true })
     await withZip(file, async (zip) => {
       let done = 0
-      const unpack = (entry: Entry) => unpackEntry(zip, entry, partial, errand.signal)
-      for await (const _ of mapAhead(zip.eachEntry(), unpack))
-        errand.onStep?.(`Unpacking file ${++done} of ${zip.entryCount}`)
+      const unpack = (entry: Entry) =>
+        unpackEntry(zip, entry, partial, errand.signal).then(() => ++done)
+      for await (const count of mapAhead(zip.eachEntry(), unpack))
+        errand.onStep?.(`Unpacking file ${count} of ${zip.entryCount}`)
     })
     if (!existsSync(folder)) await rename(partial, folder)
     return folder

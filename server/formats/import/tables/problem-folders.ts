@@ -7,12 +7,15 @@ import { parseObject } from '../json'
 import type { OnShare, Table, TableRow } from './table'
 
 const MAX_PROBLEM_BYTES = 2 ** 20
+const MAX_PROBLEM_FILES = 200
 const PROBED_FOLDERS = 3
 const inOrder = new Intl.Collator('en', { numeric: true }).compare
 
 async function namesIn(folder: string, kind: 'isFile' | 'isDirectory'): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
   const shown = entries.filter((entry) => entry[kind]() && !/^(\.|__MACOSX$)/.test(entry.name))
+  // A folder with this many files is a store of images, not one problem.
+  if (kind === 'isFile' && shown.length > MAX_PROBLEM_FILES) return []
   return shown.map(({ name }) => name).sort(inOrder)
 }
 

@@ -49,7 +49,9 @@ describe('a table', () => {
     await expect(read('s.csv', content)).rejects.toThrow('--encoding')
     expect(await read('s.csv', content, { encoding: 'windows-1252' })).toMatchObject(clean)
     const marks = Buffer.from('question\n\x93\x805\x94', 'latin1')
-    expect(await read('s.csv', marks, { encoding: 'windows-1252' })).toMatchObject([{ question: '“€5”' }])
+    expect(await read('s.csv', marks, { encoding: 'windows-1252' })).toMatchObject([
+      { question: '“€5”' },
+    ])
   })
 
   it('guesses no decimal mark, and no column of two with one name', async () => {
