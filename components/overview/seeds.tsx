@@ -32,7 +32,8 @@ function SeedDialog({ seed, onClose }: { seed: Seed; onClose: () => void }) {
         <Choices choices={seed.choices} marked={seed.answer} />
         <p>
           <span className="text-faint">Supplied answer </span>
-          {seed.answer === null ? 'None' : <MathText answer>{seed.answer}</MathText>}
+          {seed.answer !== null && <MathText answer>{seed.answer}</MathText>}
+{seed.answer === null && (seed.withheld ? 'Withheld, as review is blind' : 'None')}
         </p>
         {seed.missingImages.length > 0 && (
           <p className="wrap-anywhere text-warn">Not found: {seed.missingImages.join(', ')}</p>

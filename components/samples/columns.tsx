@@ -38,6 +38,11 @@ export function Question({ sample }: { sample: Sample }) {
   )
 }
 
+export function Answer({ sample: { answer, withheld } }: { sample: Sample }) {
+  if (withheld) return <span className="font-normal text-faint">Blind</span>
+  return answer !== null && <MathText answer>{answer}</MathText>
+}
+
 function Share({ label, value }: { label: string; value: number | null }) {
   return (
     <span className="block text-right text-soft tabular-nums">
@@ -66,7 +71,7 @@ export const columns = column.columns([
     header: 'Answer',
     cell: ({ row: { original } }) => (
       <span className="line-clamp-2 font-medium">
-        {original.answer !== null && <MathText answer>{original.answer}</MathText>}
+        <Answer sample={original} />
       </span>
     ),
   }),

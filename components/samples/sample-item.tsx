@@ -2,10 +2,9 @@ import { FlexRender, type Header, type Row } from '@tanstack/react-table'
 import clsx from 'clsx'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import Link from 'next/link'
-import { MathText } from '../text/math-text'
 import { SimulatedBadge } from '../ui/badge'
 import { Thumbnail } from '../ui/picture'
-import { Question, type Features, type Sample } from './columns'
+import { Answer, Question, type Features, type Sample } from './columns'
 import { StateBadge, VerdictBadge } from './standing'
 
 export const ROW_HEIGHT = 74
@@ -63,7 +62,7 @@ function Card({ sample }: { sample: Sample }) {
         {sample.simulated && <SimulatedBadge compact />}
         <StateBadge state={sample.state} overridden={false} />
         <span className="flex-1 truncate text-right font-medium">
-          {sample.answer !== null && <MathText answer>{sample.answer}</MathText>}
+          <Answer sample={sample} />
         </span>
       </span>
       <span className="min-h-0 flex-1">

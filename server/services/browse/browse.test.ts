@@ -4,11 +4,12 @@ import { facetNames, PAGE_ROWS, sortKeys } from '@/core/browse/filter'
 import { passRateBins } from '@/core/browse/range'
 import { temporaryWorkbench } from '@/test/workbench'
 import { ensureDataset } from '../datasets'
+import { savePolicy } from '../review/policy'
 import { submitReview } from '../reviews'
 import { settleSamples } from '../settle'
 import { datasetOverview } from '../views/overview'
 import { samplesWhere } from '../views/sample-filter'
-import { countSamples, sampleFacets, samplePage } from '../views/sample-list'
+import { countSamples, sampleFacets, samplePage, seedPage } from '../views/sample-list'
 import { reviewInBulk, undoBulk } from './bulk-review'
 import { deleteView, savedViews, saveView } from './saved-views'
 
@@ -54,7 +55,7 @@ async function review(id, reviewer, request) {
 async function listed(filter, sort = undefined, name = dataset) {
   const rows = []
   for (let cursor = 0; cursor !== null;) {
-    const page = await samplePage(wb, { dataset: name, filter, sort, cursor })
+    const page = await samplePage({ ...wb, reviewer: 'first' }, { dataset: name, filter, sort, cursor })
     rows.push(...page.rows)
     cursor = page.next
   }
@@ -255,6 +256,20 @@ test('a bulk verdict counts once, and its undo brings earlier verdicts back', as
   await expect(undoBulk(wb, 'second', batch)).rejects.toThrow('Only first')
   expect(await undoBulk(wb, 'first', batch)).toEqual({ done: 2 })
   expect(await rows()).toEqual(before)
+})
+
+test('a blind dataset lists an answer only once the reviewer has given their own', async () => {
+  const accepted = { attempt: { verdict: 'accepted' } }
+  const ids = await add('blind', [accepted, accepted])
+  await wb.db.seed.updateMany({ where: { dataset: { name: 'blind' } }, data: { answer: '4' } })
+  await savePolicy(wb, 'blind', { version: 1, blind: true, doubleShare: 0 })
+  await review(ids[0], 'first', { decision: 'blind-answer', answer: '5' })
+  await review(ids[1], 'second', { decision: 'blind-answer', answer: '5' })
+  const answers = (rows) => rows.map(({ answer }) => answer)
+  expect(answers(await listed({}, undefined, 'blind'))).toEqual(['4', null])
+  expect(answers((await seedPage(wb, { dataset: 'blind' })).rows)).toEqual([null, null])
+  const request = { selection: { dataset: 'blind', filter: {} }, expected: 2, decision: 'reject' }
+  await expect(reviewInBulk(wb, 'first', request)).rejects.toThrow('reviewed blind')
 })
 
 test('a view is saved under its dataset, replaced by name and deleted', async () => {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { InputError } from '@/core/errors'
 import { errorTypeSchema, type ReviewRequest } from '@/core/review/review'
 import type { Workbench } from '@/server/workbench'
+import { reviewPolicy } from '../review/policy'
 import { submitReviews } from '../reviews'
 import { samplesWhere, selectionSchema } from '../views/sample-filter'
 
@@ -34,8 +35,12 @@ export async function reviewInBulk(
   reviewer: string,
   { batch, selection, expected, decision, errorType }: z.infer<typeof bulkRequestSchema>,
 ): Promise<{ done: number; skipped: number }> {
+  const where = await samplesWhere(wb.db, selection)
+  if (decision === 'reject' && (await reviewPolicy(wb.db, where.datasetId)).blind) {
+    throw new InputError('This dataset is reviewed blind, so answers are rejected one at a time.')
+  }
   const samples = await wb.db.sample.findMany({
-    where: await samplesWhere(wb.db, selection),
+    where,
     select: { id: true, currentAttemptId: true },
     orderBy: { id: 'asc' },
   })

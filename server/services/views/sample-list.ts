@@ -4,7 +4,10 @@ import { decisionSchema, stateSchema, verdictSchema } from '@/core/review/review
 import type { Db } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
 import { openSelection } from '../browse/open-selection'
+import { withheldFrom } from '../browse/withheld'
 import { findDataset } from '../datasets'
+import type { Reviewing } from '../review/blind'
+import { reviewPolicy } from '../review/policy'
 import { samplesWhere, type Selection } from './sample-filter'
 
 const SEED_PAGE = 100
@@ -40,12 +43,13 @@ async function pageIds(db: Db, { sort, cursor, ...selection }: PageRequest): Pro
   return index.idsOf((sort ? index.sort(slots, sort) : slots).subarray(skip, skip + take))
 }
 
-export async function samplePage({ db }: Workbench, request: PageRequest) {
+export async function samplePage({ db, reviewer }: Reviewing, request: PageRequest) {
   const ids = await pageIds(db, request)
   const samples = await db.sample.findMany({
     where: { id: { in: ids.slice(0, PAGE_ROWS) } },
     select: {
       id: true,
+      datasetId: true,
       question: true,
       operator: true,
       round: true,
@@ -65,8 +69,11 @@ export async function samplePage({ db }: Workbench, request: PageRequest) {
     },
   })
   samples.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
-  const rows = samples.map(({ seed, currentAttempt, flags, doubts, ...sample }) => ({
+  const withheld = samples[0] ? await withheldFrom(db, reviewer, samples[0].datasetId, ids) : []
+  const rows = samples.map(({ datasetId, seed, currentAttempt, flags, doubts, ...sample }) => ({
     ...sample,
+    withheld: withheld.includes(sample.id),
+    answer: withheld.includes(sample.id) ? null : sample.answer,
     question: sample.question.slice(0, EXCERPT),
     verdict: verdictSchema.parse(sample.verdict),
     state: stateSchema.parse(sample.state),
@@ -110,8 +117,10 @@ export async function seedPage(
   { db }: Workbench,
   { dataset, cursor }: { dataset: string; cursor?: number | null },
 ) {
-  const rows = await db.seed.findMany({
-    where: { datasetId: (await findDataset(db, dataset)).id, id: { gt: cursor ?? 0 } },
+  const datasetId = (await findDataset(db, dataset)).id
+  const { blind } = await reviewPolicy(db, datasetId)
+  const seeds = await db.seed.findMany({
+    where: { datasetId, id: { gt: cursor ?? 0 } },
     select: {
       id: true,
       sourceId: true,
@@ -124,5 +133,6 @@ export async function seedPage(
     orderBy: { id: 'asc' },
     take: SEED_PAGE,
   })
+  const rows = seeds.map((seed) => ({ ...seed, withheld: blind, answer: blind ? null : seed.answer }))
   return { rows, next: rows[SEED_PAGE - 1]?.id ?? null }
 }
