@@ -33,7 +33,7 @@ function SeedDialog({ seed, onClose }: { seed: Seed; onClose: () => void }) {
         <p>
           <span className="text-faint">Supplied answer </span>
           {seed.answer !== null && <MathText answer>{seed.answer}</MathText>}
-{seed.answer === null && (seed.withheld ? 'Withheld, as review is blind' : 'None')}
+          {seed.answer === null && (seed.withheld ? 'Withheld, as review is blind' : 'None')}
         </p>
         {seed.missingImages.length > 0 && (
           <p className="wrap-anywhere text-warn">Not found: {seed.missingImages.join(', ')}</p>

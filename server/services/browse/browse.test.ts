@@ -55,7 +55,10 @@ async function review(id, reviewer, request) {
 async function listed(filter, sort = undefined, name = dataset) {
   const rows = []
   for (let cursor = 0; cursor !== null;) {
-    const page = await samplePage({ ...wb, reviewer: 'first' }, { dataset: name, filter, sort, cursor })
+    const page = await samplePage(
+      { ...wb, reviewer: 'first' },
+      { dataset: name, filter, sort, cursor },
+    )
     rows.push(...page.rows)
     cursor = page.next
   }

@@ -133,6 +133,10 @@ export async function seedPage(
     orderBy: { id: 'asc' },
     take: SEED_PAGE,
   })
-  const rows = seeds.map((seed) => ({ ...seed, withheld: blind, answer: blind ? null : seed.answer }))
+  const rows = seeds.map((seed) => ({
+    ...seed,
+    withheld: blind,
+    answer: blind ? null : seed.answer,
+  }))
   return { rows, next: rows[SEED_PAGE - 1]?.id ?? null }
 }
