@@ -1,6 +1,14 @@
-import { eventsOf, type Evidence, type TraceEvent } from '@/core/trace/events'
+import { inflateSync } from 'node:zlib'
+import { eventsOf, traceSchema, type Evidence, type Trace, type TraceEvent } from '@/core/trace/events'
 import type { Db } from '@/server/db/types'
-import { unpackTrace } from '../traces'
+
+/** As `unpackTrace`, but checking every other event too would take most of a freeze's time. */
+function findingsIn(body: Uint8Array | undefined): TraceEvent[] {
+  if (!body) return []
+  const { version, events } = JSON.parse(inflateSync(body).toString()) as Trace
+  const findings = events.filter(({ kind }) => kind === 'hypothesis' || kind === 'evidence-check')
+  return traceSchema.parse({ version, events: findings }).events
+}
 
 /** What the solver who wrote a rationale saw, less what the visual channel contradicted. */
 function evidenceFor(rationale: string, events: TraceEvent[]): Evidence[] {
@@ -26,6 +34,6 @@ export async function evidenceOf(db: Db, rows: Taught[]): Promise<Evidence[][]> 
     SELECT "attemptId", body FROM "Trace" WHERE "attemptId" = ANY(${ids}::int[])`
   const bodies = new Map(traces.map(({ attemptId, body }) => [attemptId, body]))
   return rows.map(({ row, taughtBy }) =>
-    evidenceFor(row.rationale ?? '', unpackTrace(bodies.get(taughtBy ?? 0))),
+    evidenceFor(row.rationale ?? '', findingsIn(bodies.get(taughtBy ?? 0))),
   )
 }
