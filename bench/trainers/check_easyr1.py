@@ -1,8 +1,15 @@
 """EasyR1's settings, dataset class and reward manager. Its package is also called `verl`."""
 
+import sys
+from unittest import mock
+
 import numpy
 import torch
 from omegaconf import OmegaConf
+
+# Its settings import the rollout engine, which needs a GPU and is not run here.
+sys.modules["verl.workers.rollout.vllm_rollout_spmd"] = mock.Mock()
+
 from verl.protocol import DataProto
 from verl.trainer.config import PPOConfig
 from verl.utils.dataset import RLHFDataset

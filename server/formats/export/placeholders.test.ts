@@ -47,14 +47,7 @@ it('leaves exactly one placeholder for each image, whatever the texts hold', () 
       text,
       text,
       fc.nat(3),
-      (
-        question,
-        choices,
-        rationale,
-        evidence: [{ what: question; value: label }],
-        label,
-        count,
-      ) => {
+      (question, choices, rationale, label, count) => {
         const row = {
           question,
           choices,
