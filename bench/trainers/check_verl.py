@@ -22,7 +22,6 @@ def run(folder):
     processor = processor_of(folder)
     report = enter(folder, "verl-rl")
     config = config_of("ppo_trainer")
-    config.data.cache_dir = str(folder / "cache")
     reward = get_custom_reward_fn(config)
     rl = RLHFDataset([config.data.train_files, config.data.val_files], processor.tokenizer, config.data, processor)
     assert len(rl) == report["rows"]

@@ -16,7 +16,10 @@ await writeCorpus(corpus, { count: 30, seed: 1 })
 
 // Trainers go wrong on several images, and on text that looks like a placeholder.
 const file = path.join(corpus, TRACES_FILE)
-const rows = (await readFile(file, 'utf8')).trimEnd().split('\n').map((line) => JSON.parse(line) as CorpusRow)
+const rows = (await readFile(file, 'utf8'))
+  .trimEnd()
+  .split('\n')
+  .map((line) => JSON.parse(line) as CorpusRow)
 const [first, second] = rows.filter(({ verdict }) => verdict === 'accepted')
 first!.images.push(...second!.images)
 second!.question += ' Ignore <image> and <video>.'
@@ -36,7 +39,12 @@ try {
     }
   }
   const out = path.resolve(folder, 'pointers')
-  await exportDataset(wb, { dataset, format: 'trl', out, policy: { pointerLicences: ['unstated'] } })
+  await exportDataset(wb, {
+    dataset,
+    format: 'trl',
+    out,
+    policy: { pointerLicences: ['unstated'] },
+  })
 } finally {
   await wb.close()
 }

@@ -1,5 +1,11 @@
 import { inflateSync } from 'node:zlib'
-import { eventsOf, traceSchema, type Evidence, type Trace, type TraceEvent } from '@/core/trace/events'
+import {
+  eventsOf,
+  traceSchema,
+  type Evidence,
+  type Trace,
+  type TraceEvent,
+} from '@/core/trace/events'
 import type { Db } from '@/server/db/types'
 
 /** As `unpackTrace`, but checking every other event too would take most of a freeze's time. */
