@@ -4,7 +4,7 @@ import { answerChecks, type Check } from '@/core/trace/checks'
 import { eventsOf, type TraceEvent } from '@/core/trace/events'
 import { overlap } from '@/core/trace/region'
 import { finalAnswerOf, type FinalAnswer } from './final-answer'
-import { numberIn, sameNumber } from './readings'
+import { numberIn, roundsTo, sameNumber } from './readings'
 import { isDecisive, SAME_PLACE } from './visual-channel'
 
 type Finding = [status: Check['status'], reason: string, ...support: { path: string }[]]
@@ -88,7 +88,7 @@ function misreadQuantity(final: FinalAnswer): Finding | undefined {
         numberIn(claim.value) !== undefined,
     )
     const [seen] = there
-    if (seen && !there.some(({ claim }) => sameNumber(numberIn(claim.value)!, value))) {
+    if (seen && !there.some(({ claim }) => roundsTo(value, numberIn(claim.value)!))) {
       return [
         'fail',
         `The program takes ${name} as ${value}, where the image shows ${seen.claim.value}.`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { judgeReading, ocrConfirms } from './readings'
+import { judgeReading, ocrConfirms, roundsTo } from './readings'
 
 test.each([
   ['42', '42.0', 'confirmed'],
@@ -25,4 +25,14 @@ test.each([
   ['42', [], false],
 ])('OCR confirms %s from %j: %s', (claimed, words, confirms) => {
   expect(ocrConfirms(claimed, words)).toBe(confirms)
+})
+
+test.each([
+  [1.33, 1.3, true],
+  [1.36, 1.3, false],
+  [1.3, 1.33, false],
+  [6.4, 6, false],
+  [6, 6, true],
+])('a quantity of %d against a reading of %d', (value, reading, fits) => {
+  expect(roundsTo(value, reading)).toBe(fits)
 })

@@ -11,6 +11,12 @@ export function numberIn(value: string, contract: Contract = anyValue): number |
 export const sameNumber = (a: number, b: number): boolean =>
   Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b))
 
+/** 1.33 is a finer reading of 1.3, not another one. A whole number is taken as exact. */
+export function roundsTo(value: number, reading: number): boolean {
+  const decimals = String(reading).split('.')[1]?.length
+  return sameNumber(decimals ? Number(value.toFixed(decimals)) : value, reading)
+}
+
 /** Whether what was read from a crop bears out what a solver claimed. */
 export function judgeReading(
   claimed: string,
