@@ -28,6 +28,8 @@ async function bundleEntry(entry) {
     chunkNames: `${entry.out}-[hash]`,
     bundle: true,
     packages: 'external',
+    // Its own single-file build. The other loads lodash file by file, which takes 0.4 s.
+    alias: { chevrotain: './node_modules/chevrotain/lib/chevrotain.mjs' },
     platform: 'node',
     format: 'esm',
     target: 'node20',

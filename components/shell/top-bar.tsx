@@ -18,6 +18,7 @@ function Tab({ href, exact, children }: { href: string; exact?: boolean; childre
   return (
     <Link
       href={href}
+      prefetch={false}
       aria-current={current ? 'page' : undefined}
       className={clsx(
         'rounded-md px-2.5 py-1 font-medium',
@@ -70,7 +71,11 @@ export function TopBar() {
   if (named !== dataset) setDataset(named)
   return (
     <header className="flex h-11 shrink-0 items-center gap-1 border-b px-3">
-      <Link href="/" className="mr-2 flex shrink-0 items-center gap-2 font-semibold">
+      <Link
+        href="/"
+        prefetch={false}
+        className="mr-2 flex shrink-0 items-center gap-2 font-semibold"
+      >
         <img src="/icon.svg" alt="" className="size-5" />
         VeriEvol
       </Link>

@@ -44,7 +44,7 @@ function asLetter(answer: string, contract: Contract): string {
 function labellerOf({ overridden, origin, solver, verifier, simulated }: Candidate): string {
   if (overridden) return "A reviewer, in place of the machine's verdict"
   if (simulated && !solver) return 'The simulated model'
-  if (origin !== 'native') return `An imported ${origin} run, on that source's own verdict`
+  if (origin !== 'native') return `The verdict of an imported source (${origin})`
   if (!solver) return 'Models that are not recorded, through HTV-Agent'
   return `The model ${solver}, verified by ${verifier === solver ? 'the same model' : verifier}`
 }
