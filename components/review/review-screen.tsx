@@ -52,7 +52,7 @@ function QueueReview({ name, start }: { name: QueueName; start: number | undefin
   const [overlays, setOverlays] = useState(true)
   const [raw, setRaw] = useState(false)
   const [sheet, setSheet] = useState<Sheet | null>(null)
-  usePrefetch(dataset, sample ? queue.upcoming : [], sample && queue.setCounting)
+  usePrefetch(dataset, sample ? queue.upcoming : [], { onDone: sample && queue.setCounting })
 
   const address = queue.isSettled && queue.current && queuePath(name, queue.current)
   useEffect(() => {

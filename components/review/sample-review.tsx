@@ -60,7 +60,7 @@ export function SampleReview({ dataset, queue, sample, pictures, verdicts, ...pr
   const drawing = useDrawing(sample)
   const spotlight = useSpotlightOn(sample, drawing.regions)
   const figureShown = [...pictures.values()].every(Boolean)
-  const barred = !figureShown || queue.claim?.status === 'leased'
+  const barred = !figureShown || !queue.query.data || queue.claim?.status === 'leased'
 
   function say(statement: Statement) {
     if (!attempt) return

@@ -79,7 +79,8 @@ export function useQueue(name: QueueName, sample: number | undefined) {
     setPlace({ offset: Math.min(ids.length, target) - origin, seeking })
   }
   const earlier = ids.findLastIndex((id, at) => at < index && !isTaken(id))
-  const current = visited ?? here
+  // A sample that was asked for by name shows at once, before its queue has come.
+ const current = visited ?? (data ? here : start)
   return {
     query,
     current,

@@ -45,8 +45,13 @@ export function useSample(dataset: string, id: number | undefined) {
   }
 }
 
+interface Prefetching {
+ afterMs?: number
+ onDone?: (done: true) => void
+}
+
 /** Loads these samples one by one, so that a verdict or a lease never waits behind them all. */
-export function usePrefetch(dataset: string, ids: number[], onDone?: (done: true) => void): void {
+export function usePrefetch(dataset: string, ids: number[], { afterMs, onDone }: Prefetching): void {
   const [trpc, queries] = [useTRPC(), useQueryClient()]
   const listed = JSON.stringify(ids)
   useEffect(() => {
@@ -62,9 +67,10 @@ export function usePrefetch(dataset: string, ids: number[], onDone?: (done: true
       }
       onDone?.(true)
     }
-    void load()
+    const timer = setTimeout(load, afterMs)
     return () => {
+ clearTimeout(timer)
       wanted = false
     }
-  }, [dataset, listed, onDone, trpc, queries])
+  }, [dataset, listed, afterMs, onDone, trpc, queries])
 }

@@ -88,6 +88,10 @@ export function SampleItem({ row, href, grid, tabbable }: Props) {
       <Link
         href={href}
         prefetch={false}
+        onNavigate={(navigation) => {
+          navigation.preventDefault()
+          history.pushState(null, '', href)
+        }}
         tabIndex={tabIndex}
         className={clsx(
           'h-full -outline-offset-2',

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'react'
 import type { Dispatch, KeyboardEvent, SetStateAction } from 'react'
 import type { SortKey, View } from '@/core/browse/filter'
 import { useKeys } from '../review/use-keys'
+import { usePrefetch } from '../review/use-sample'
 import { reviewPath } from '../shell/paths'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/notice'
@@ -12,6 +13,9 @@ import { CARD_HEIGHT, CARD_WIDTH, Headings, ROW_HEIGHT, SampleItem } from './sam
 import { useRowWindow } from './use-row-window'
 import { useRows } from './use-rows'
 import { changeView } from './use-view'
+
+/** So that scrolling past rows fetches none of their traces. */
+const PREFETCH = { rows: 12, afterMs: 250 }
 
 interface Props {
   dataset: string
@@ -32,6 +36,9 @@ export function SampleList({ dataset, view, total, topRow, width, ticked, onTick
   const scroller = useRef<HTMLDivElement>(null)
   const rows = useRowWindow(scroller, { total, across, lineHeight, start: topRow })
   const { loaded, at, failed } = useRows(dataset, view, rows.first, rows.last)
+
+  const firstRows = Array.from({ length: PREFETCH.rows }, (_, index) => at(rows.first + index)?.id)
+  usePrefetch(dataset, firstRows.filter((id) => id !== undefined), { afterMs: PREFETCH.afterMs })
 
   const { sort } = view
   const sorting = useMemo(() => (sort ? [{ id: sort.by, desc: sort.descending }] : []), [sort])

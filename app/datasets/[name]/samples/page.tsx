@@ -1,8 +1,8 @@
-import { SamplesScreen } from '@/components/samples/samples-screen'
+import { SamplesOrReview } from '@/components/samples/samples-or-review'
 import { datasetOf, titled, type DatasetProps } from '../dataset'
 
 export const generateMetadata = titled('Samples')
 
 export default async function SamplesPage(props: DatasetProps) {
-  return <SamplesScreen dataset={await datasetOf(props)} />
+  return <SamplesOrReview dataset={await datasetOf(props)} />
 }
