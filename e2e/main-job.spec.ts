@@ -81,6 +81,8 @@ test('import, run, review and export, all in the browser', async ({ page, app, p
     await page.getByRole('link', { name: 'Runs' }).click()
     await expect(page.getByText(`${SEEDS} seeds are open to evolve.`)).toBeVisible()
     await page.getByLabel('Endpoint').selectOption({ label: 'Next door (simulated)' })
+    // So that a seed's id names one accepted sample.
+    await page.getByLabel('Candidates').fill('1')
     await button(page, 'Launch run').click()
     await expect(page.getByRole('heading', { level: 1 })).toContainText('Done', {
       timeout: 300_000,
