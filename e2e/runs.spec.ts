@@ -87,6 +87,7 @@ test('an operator of one’s own is previewed on picked seeds, rolled out and co
   await expect(page.getByText('Model calls 5')).toBeVisible()
 
   await page.getByRole('link', { name: 'Runs' }).click()
+  await expect(page.getByLabel('Compare run')).toHaveCount(2)
   for (const row of [0, 1]) await page.getByLabel('Compare run').nth(row).check()
   await expect(region(page, 'Comparison').getByRole('row', { name: /^Mode/ }).first()).toHaveText(
     'ModeEvolveRollouts',
