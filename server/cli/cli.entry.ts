@@ -13,7 +13,7 @@ import { rewardServerCommand } from './reward-server'
 import { runCommand } from './run'
 import { serveCommand, workerCommand } from './serve'
 import { statsCommand } from './stats'
-import { printTrouble } from './support'
+import { printResult, printTrouble } from './support'
 
 const commands = [
   serveCommand,
@@ -62,6 +62,6 @@ try {
   // Commander has already said what it objects to.
   if (!isUsage) printTrouble(`error: ${messageOf(error)}`)
   if (process.exitCode && process.argv.includes('--json')) {
-    console.log(JSON.stringify({ error: messageOf(error) }))
+    printResult({ json: true }, { error: messageOf(error) })
   }
 }
