@@ -80,7 +80,7 @@ export function useQueue(name: QueueName, sample: number | undefined) {
   }
   const earlier = ids.findLastIndex((id, at) => at < index && !isTaken(id))
   // A sample that was asked for by name shows at once, before its queue has come.
- const current = visited ?? (data ? here : start)
+  const current = visited ?? (data ? here : start)
   return {
     query,
     current,

@@ -46,12 +46,16 @@ export function useSample(dataset: string, id: number | undefined) {
 }
 
 interface Prefetching {
- afterMs?: number
- onDone?: (done: true) => void
+  afterMs?: number
+  onDone?: (done: true) => void
 }
 
 /** Loads these samples one by one, so that a verdict or a lease never waits behind them all. */
-export function usePrefetch(dataset: string, ids: number[], { afterMs, onDone }: Prefetching): void {
+export function usePrefetch(
+  dataset: string,
+  ids: number[],
+  { afterMs, onDone }: Prefetching,
+): void {
   const [trpc, queries] = [useTRPC(), useQueryClient()]
   const listed = JSON.stringify(ids)
   useEffect(() => {
@@ -69,7 +73,7 @@ export function usePrefetch(dataset: string, ids: number[], { afterMs, onDone }:
     }
     const timer = setTimeout(load, afterMs)
     return () => {
- clearTimeout(timer)
+      clearTimeout(timer)
       wanted = false
     }
   }, [dataset, listed, afterMs, onDone, trpc, queries])

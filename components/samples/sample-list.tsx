@@ -38,7 +38,11 @@ export function SampleList({ dataset, view, total, topRow, width, ticked, onTick
   const { loaded, at, failed } = useRows(dataset, view, rows.first, rows.last)
 
   const firstRows = Array.from({ length: PREFETCH.rows }, (_, index) => at(rows.first + index)?.id)
-  usePrefetch(dataset, firstRows.filter((id) => id !== undefined), { afterMs: PREFETCH.afterMs })
+  usePrefetch(
+    dataset,
+    firstRows.filter((id) => id !== undefined),
+    { afterMs: PREFETCH.afterMs },
+  )
 
   const { sort } = view
   const sorting = useMemo(() => (sort ? [{ id: sort.by, desc: sort.descending }] : []), [sort])

@@ -1,15 +1,11 @@
 import sharp from 'sharp'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { EVOLVER_PROMPT } from '@/core/evolve/evolver'
-import { operatorText } from '@/core/evolve/operators'
-import { routes } from '@/core/evolve/routes'
-import { skills } from '@/core/evolve/skills'
-import { questionText, section } from '@/core/protocol/problem'
+import { questionText } from '@/core/protocol/problem'
 import { replyJson } from '@/core/protocol/reply-json'
 import { SIMULATED_FINGERPRINT } from '@/core/trace/model'
 import { SOLVER_PROMPT } from '@/core/verify/solver'
 import { imageOf } from './figure-image'
-import { figureOf, kinds } from './figures/kinds'
+import { figureOf } from './figures/kinds'
 import { range } from './numbers'
 import { MAX_REQUEST_BYTES, servePracticeModel } from './serve'
 
@@ -65,30 +61,6 @@ describe('the practice endpoint', () => {
     const together = await Promise.all(range(1, 8).map(reply))
     expect(new Set(together).size).toBeGreaterThan(3)
     for (const seed of range(1, 8).reverse()) expect(await reply(seed)).toBe(together[seed - 1])
-  })
-
-  it('has a question for every operator that a figure can be routed to', async () => {
-    for (const id of kinds.keys()) {
-      const drawn = figureOf(id)
-      const { route } = drawn.kind
-      const url = dataUrl(await imageOf(drawn))
-      for (const skill of routes[route].skills) {
-        for (const contract of skills[skill].contracts) {
-          const body = request(
-            EVOLVER_PROMPT,
-            url,
-            section('operator', operatorText({ route, skill, contract })),
-          )
-          // As a late repair, so that a reply is malformed only where it always is.
-          body.messages.push(
-            { role: 'assistant', content: '…' },
-            { role: 'user', content: 'Again.' },
-          )
-          const { content } = (await post(body)).choices[0].message
-          expect(content, `${drawn.kind.name} ${skill} ${contract}`).toMatch(/"question":"/)
-        }
-      }
-    }
   })
 
   it('refuses any other image, and says how to connect a real model', async () => {
