@@ -1,6 +1,6 @@
 import sharp from 'sharp'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { questionText } from '@/core/protocol/problem'
+import { questionText, section } from '@/core/protocol/problem'
 import { replyJson } from '@/core/protocol/reply-json'
 import { SIMULATED_FINGERPRINT } from '@/core/trace/model'
 import { SOLVER_PROMPT } from '@/core/verify/solver'
