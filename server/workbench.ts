@@ -13,9 +13,11 @@ export interface Workbench {
   images: ImageStore
 }
 
+export const imagesFolder = ({ home }: Environment): string => path.join(home, 'images')
+
 export async function openWorkbench(
   env: Environment,
 ): Promise<Workbench & { close(): Promise<void> }> {
   const { db, pool, close } = await openDatabase(env)
-  return { env, db, pool, images: folderImageStore(path.join(env.home, 'images')), close }
+  return { env, db, pool, images: folderImageStore(imagesFolder(env)), close }
 }

@@ -37,10 +37,19 @@ const createHistory = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`
 
-/** Brings our tables and the queue's up to date. Any number of processes may do so at once. */
-export async function migrate(pool: pg.Pool, migrations = readMigrations()): Promise<void> {
+/**
+ * Brings our tables and the queue's up to date. Any number of processes may do so at once.
+ * @param beforeUpgrade runs first, where an earlier version made the database
+ */
+export async function migrate(
+  pool: pg.Pool,
+  migrations = readMigrations(),
+  beforeUpgrade?: () => Promise<void>,
+): Promise<void> {
   const client = await pool.connect()
   try {
+    const due = (await pending(client, migrations)).length
+    if (due > 0 && due < migrations.length) await beforeUpgrade?.()
     while ((await pending(client, migrations)).length > 0) await applyNext(client, migrations)
   } finally {
     client.release()
@@ -71,19 +80,29 @@ async function pending(client: pg.PoolClient, migrations: Migration[]): Promise<
 async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promise<void> {
   await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('verievol migrations'))`)
   const [next] = await pending(client, migrations)
-  if (next) {
-    try {
-      await client.query(createHistory)
-      await client.query(next.sql)
-    } catch (error) {
-      await client.query('ROLLBACK')
-      throw new InputError(`Migration ${next.name} failed and was undone: ${messageOf(error)}`)
-    }
-    await client.query(
-      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-       VALUES (gen_random_uuid(), $1, $2, now(), 1)`,
-      [checksumOf(next), next.name],
-    )
-  }
+  if (next) await apply(client, next)
   await client.query('COMMIT')
+}
+
+/** Within the caller's transaction, which a failure rolls back. */
+export async function apply(client: pg.PoolClient, migration: Migration): Promise<void> {
+  try {
+    await client.query(createHistory)
+    await client.query(migration.sql)
+  } catch (error) {
+    await client.query('ROLLBACK')
+    throw new InputError(`Migration ${migration.name} failed and was undone: ${messageOf(error)}`)
+  }
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+     VALUES (gen_random_uuid(), $1, $2, now(), 1)`,
+    [checksumOf(migration), migration.name],
+  )
+}
+
+/** Drops every table, and makes them as these migrations leave them. */
+export async function startOver(client: pg.PoolClient, migrations: Migration[]): Promise<void> {
+  const { rows } = await client.query('SELECT quote_ident(current_schema) AS name')
+  await client.query(`DROP SCHEMA ${rows[0].name} CASCADE; CREATE SCHEMA ${rows[0].name}`)
+  for (const migration of migrations) await apply(client, migration)
 }

@@ -3,9 +3,10 @@ import { mkdir } from 'node:fs/promises'
 import pg from 'pg'
 import { InputError, messageOf } from '@/core/errors'
 import type { Environment } from '@/server/environment'
+import { copyDatabase } from './embedded/copies'
 import { joinEngine } from './embedded/join'
 import { PrismaClient } from './generated/client'
-import { migrate } from './migrate'
+import { migrate, readMigrations } from './migrate'
 
 export interface Database {
   db: PrismaClient
@@ -20,10 +21,10 @@ const patienceMs = 120_000
 // A broken connection fails its query and leaves the pool. Unheard, its error ends the process.
 const ignore = () => {}
 
-export async function openDatabase({
-  home,
-  databaseUrl,
-}: Pick<Environment, 'home' | 'databaseUrl'>): Promise<Database> {
+export async function openDatabase(
+  { home, databaseUrl }: Pick<Environment, 'home' | 'databaseUrl'>,
+  migrations = readMigrations(),
+): Promise<Database> {
   await mkdir(home, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw new InputError(`Cannot use ${home} as the data folder: ${messageOf(error)}`)
   })
@@ -41,8 +42,14 @@ export async function openDatabase({
       .then(() => pool.end())
       .finally(engine.leave))
 
+  const keepCopy = () =>
+    copyDatabase(home, 'before-migration', () => pool.query('CHECKPOINT')).catch((error: unknown) => {
+      throw new InputError(
+        `The database must be copied before it is migrated, and that failed: ${messageOf(error)}`,
+      )
+    })
   try {
-    await migrate(pool)
+    await migrate(pool, migrations, databaseUrl ? undefined : keepCopy)
   } catch (error) {
     await close()
     throw error

@@ -10,7 +10,7 @@ import { Interrupted } from './context'
 import { openJournal } from './journal'
 import { releaseRun } from './lease'
 import { recentYields } from './recent-yields'
-import { enqueue, jobSchema, identifierOf, unlockJobs } from './queue'
+import { enqueue, jobSchema, identifierOf, mendJobs } from './queue'
 import { runCalls, type ClientFor } from './run-calls'
 import { taskJob } from './task-job'
 
@@ -79,7 +79,7 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
     await endIfDone(db, id)
   }
 
-  await unlockJobs(db, id)
+  await mendJobs(db, id)
   const workers = runTaskList(
     {
       // Samples also wait on tools, so it takes a few more of them to keep every call slot busy.

@@ -27,13 +27,25 @@ export async function enqueue(
     ))`
 }
 
-/** Frees the jobs that a run's last worker died with. */
-export async function unlockJobs(db: Db, runId: number): Promise<void> {
+/**
+ * Gives each pending row of a run a job that is ready. The run's last worker may have died with
+ * some, others wait out a back-off after a fault, and a restored run has none.
+ */
+export async function mendJobs(db: Db, runId: number): Promise<void> {
   await db.$executeRaw`
     SELECT graphile_worker.force_unlock_workers(array(
       SELECT DISTINCT locked_by FROM graphile_worker.jobs
       WHERE task_identifier = ${identifierOf(runId)} AND locked_by IS NOT NULL
     ))`
+  const lacking = await db.$queryRaw<{ kind: Job['kind']; ids: number[] }[]>`
+    SELECT kind, array_agg(id ORDER BY id) AS ids FROM (
+      SELECT 'task' AS kind, id FROM "Task" WHERE "runId" = ${runId} AND state = 'pending'
+      UNION ALL SELECT 'attempt', id FROM "Attempt" WHERE "runId" = ${runId} AND verdict = 'pending'
+    ) pending
+    WHERE NOT EXISTS (
+      SELECT FROM graphile_worker.jobs WHERE key = kind || '/' || pending.id AND attempts = 0)
+    GROUP BY kind`
+  for (const { kind, ids } of lacking) await enqueue(db, runId, kind, ids)
 }
 
 export async function dropJobs(db: Db, runId: number): Promise<void> {

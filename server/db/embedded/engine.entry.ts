@@ -4,9 +4,10 @@ import { once } from 'node:events'
 import { existsSync, rmSync, statSync, writeFileSync, writeSync } from 'node:fs'
 import net from 'node:net'
 import { messageOf } from '@/core/errors'
+import { dailyCopies } from './copies'
 import { engineFiles, lockFolder, type Address } from './folder'
 import { createGateway } from './gateway'
-import { maintain, scheduleMaintenance } from './maintenance'
+import { keepMaintained, maintain } from './maintenance'
 import { createFolder, openPostgres } from './postgres'
 
 const firstLeaseWithinMs = 5000
@@ -44,7 +45,8 @@ setInterval(checkFolder, 500)
 
 const postgres = await openPostgres(files.data, crash)
 const gateway = createGateway(postgres)
-scheduleMaintenance(gateway)
+const checkpoint = () => gateway.inTurn((query) => query('CHECKPOINT'))
+void keepMaintained(gateway, dailyCopies(home, checkpoint))
 
 const password = () => randomBytes(32).toString('hex')
 const passwords = { lease: password(), session: password(), engine: password() }

@@ -8,6 +8,7 @@ export const engineFiles = (home: string) => ({
   lock: path.join(home, 'database.lock'),
   address: path.join(home, 'database.address'),
   log: path.join(home, 'database.log'),
+  copies: path.join(home, 'backups'),
 })
 
 /**

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 // PGlite has no background processes, so this does the work of autovacuum and the checkpointer.
 import type { Gateway } from './gateway'
 
@@ -39,8 +40,14 @@ export async function maintain(gateway: Gateway): Promise<number> {
   return spentMs
 }
 
-/** Rests five times as long as it worked, so that a long import keeps most of the engine. */
-export function scheduleMaintenance(gateway: Gateway, spentMs = 0): void {
-  const restMs = Math.max(2000, 5 * spentMs)
-  setTimeout(async () => scheduleMaintenance(gateway, await maintain(gateway)), restMs)
+/**
+ * Rests five times as long as it worked, so that a long import keeps most of the engine.
+ * @param between runs after each round, and so meets no checkpoint
+ */
+export async function keepMaintained(gateway: Gateway, between: () => Promise<void>) {
+  for (let spentMs = 0; ;) {
+    await sleep(Math.max(2000, 5 * spentMs))
+    spentMs = await maintain(gateway)
+    await between()
+  }
 }

@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto'
+import { createWriteStream, existsSync } from 'node:fs'
+import { rename, rm } from 'node:fs/promises'
+import path from 'node:path'
+import { Readable } from 'node:stream'
+import { finished, pipeline } from 'node:stream/promises'
+import type { PoolClient } from 'pg'
+import { ZipFile } from 'yazl'
+import { InputError } from '@/core/errors'
+import { readMigrations } from '@/server/db/migrate'
+import { beginSnapshot, listTables, readRows, readSequences, type Table } from '@/server/db/tables'
+import { imagesFolder, type Workbench } from '@/server/workbench'
+import { contentsOf, FORMAT, IMAGES, imagesIn, MANIFEST, tableFile } from './format'
+import type { Contents, Manifest, Progress } from './format'
+
+/** Gives the number of rows. */
+async function addTable(zip: ZipFile, client: PoolClient, table: Table): Promise<number> {
+  let count = 0
+  async function* lines() {
+    for await (const rows of readRows(client, table)) {
+      count += rows.length
+      yield rows.map((row) => `${JSON.stringify(row)}\n`).join('')
+    }
+  }
+  const stream = Readable.from(lines(), { objectMode: false })
+  // The quickest level: on the embedded engine, the app waits meanwhile.
+  zip.addReadStream(stream, tableFile(table.name), { compressionLevel: 1 })
+  await finished(stream)
+  return count
+}
+
+async function fill(zip: ZipFile, client: PoolClient, folder: string, { onStep }: Progress) {
+  await beginSnapshot(client)
+  const tables: Manifest['tables'] = []
+  for (const table of await listTables(client)) {
+    onStep?.(`Saving ${table.name}`)
+    tables.push({ ...table, rows: await addTable(zip, client, table) })
+  }
+  const sequences = await readSequences(client)
+  const assets = await client.query<{ hash: string }>('SELECT hash FROM "Asset"')
+  await client.query('COMMIT')
+
+  // An image is stored before any row names it, so the folder now holds all that the rows need.
+  const images = await imagesIn(folder)
+  onStep?.(`Saving ${images.length} images`)
+  for (const image of images) {
+    zip.addFile(path.join(folder, image), `${IMAGES}/${image}`, { compress: false })
+  }
+  const manifest: Manifest = {
+    format: FORMAT,
+    createdAt: new Date().toISOString(),
+    migrations: readMigrations().map(({ name }) => name),
+    tables,
+    sequences,
+    images: images.length,
+  }
+  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), MANIFEST)
+  zip.end()
+  const saved = new Set(images.map((image) => path.basename(image)))
+  const missingImages = assets.rows.filter(({ hash }) => !saved.has(hash)).length
+  return { ...contentsOf(manifest), missingImages }
+}
+
+/** Writes every table as it stood at one moment, and the images. The file exists whole or not at all. */
+export async function backUp(
+  { env, pool }: Workbench,
+  file: string,
+  progress: Progress = {},
+): Promise<Contents & { missingImages: number }> {
+  if (existsSync(file)) throw new InputError(`${file} exists already. Choose another name.`)
+  if (!existsSync(path.dirname(file))) {
+    throw new InputError(`There is no folder ${path.dirname(file)}.`)
+  }
+  const partial = `${file}.${randomUUID()}.partial`
+  const zip = new ZipFile()
+  const bytes = zip.outputStream as Readable
+  zip.on('error', (error) => bytes.destroy(error))
+  const client = await pool.connect()
+  const out = createWriteStream(partial, { mode: 0o600, flush: true })
+  const written = pipeline(bytes, out, { signal: progress.signal })
+  try {
+    const [contents] = await Promise.all([fill(zip, client, imagesFolder(env), progress), written])
+    await rename(partial, file)
+    return contents
+  } finally {
+    client.release()
+    bytes.destroy()
+    await written.catch(() => {})
+    await rm(partial, { force: true })
+  }
+}
