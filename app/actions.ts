@@ -2,9 +2,10 @@
 
 import { z } from 'zod'
 import type { Outcome } from '@/components/runs/run-actions'
+import { budgetSchema, type Budget } from '@/core/budget'
 import { messageOf } from '@/core/errors'
 import type { RerunRequest } from '@/core/review/rerun'
-import { launchRequestSchema, type LaunchRequest } from '@/core/run-settings'
+import type { LaunchRequest } from '@/core/run-settings'
 import { launchRun } from '@/server/services/launch'
 import * as reruns from '@/server/services/rerun'
 import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs'
@@ -13,7 +14,6 @@ import { currentWorkbench } from '@/server/web/current-workbench'
 import type { Workbench } from '@/server/workbench'
 
 const idSchema = z.int32()
-const budgetSchema = launchRequestSchema.pick({ maxCalls: true })
 
 async function act<T>(service: (wb: Workbench) => Promise<T>): Promise<Outcome<T>> {
   try {
@@ -41,7 +41,7 @@ export async function pause(run: number) {
   return act((wb) => pauseRun(wb, idSchema.parse(run)))
 }
 
-export async function resume(run: number, budget: z.input<typeof budgetSchema>) {
+export async function resume(run: number, budget: Budget) {
   return act((wb) => resumeRun(wb, idSchema.parse(run), budgetSchema.parse(budget)))
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { budgetSchema } from './budget'
 import { bandSchema } from './curriculum/band'
 import { customOperatorSchema } from './evolve/custom-operator'
 import { mixSchema } from './evolve/mix'
@@ -121,8 +122,7 @@ export const launchRequestSchema = z.object({
   again: z.boolean().default(false),
   /** At most this many seeds or samples. */
   limit: z.int().min(1).optional(),
-  /** The run pauses when it has made this many model calls. */
-  maxCalls: z.int32().min(1).optional(),
+  ...budgetSchema.shape,
 })
 export type LaunchRequest = z.input<typeof launchRequestSchema>
 export type Launch = z.output<typeof launchRequestSchema>

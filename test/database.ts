@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto'
+import { createHash, randomBytes } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises'
 import os from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import pg from 'pg'
 import { tryLock } from '@/server/db/embedded/lock'
 import { readMigrations } from '@/server/db/migrate'
 import { openDatabase, type Database } from '@/server/db/open'
@@ -45,7 +46,22 @@ export async function temporaryHome(): Promise<string> {
   return home
 }
 
-/** An empty database, whose close() also removes its folder. */
+/** A new database on the server that TEST_DATABASE_URL names, if that is set. */
+export async function temporaryServerDatabase() {
+  const server = process.env.TEST_DATABASE_URL
+  if (!server) return undefined
+  async function administer(sql: string) {
+    const client = new pg.Client(server)
+    await client.connect()
+    await client.query(sql).finally(() => client.end())
+  }
+  const name = `verievol_test_${randomBytes(8).toString('hex')}`
+  await administer(`CREATE DATABASE ${name}`)
+  const url = Object.assign(new URL(server), { pathname: `/${name}` }).href
+  return { url, drop: () => administer(`DROP DATABASE ${name} WITH (FORCE)`) }
+}
+
+/** An empty embedded database, whose close() also removes its folder. */
 export async function temporaryDatabase(): Promise<Database & { home: string }> {
   const home = await temporaryHome()
   const database = await openDatabase({ home })

@@ -1,16 +1,18 @@
 import { rm } from 'node:fs/promises'
 import type { Environment } from '@/server/environment'
 import { openWorkbench } from '@/server/workbench'
-import { temporaryHome } from './database'
+import { temporaryHome, temporaryServerDatabase } from './database'
 
-/** A workbench on a real, empty database. Closing it removes its folder. */
+/** A workbench on a real, empty database. Closing it removes the database and the folder. */
 export async function temporaryWorkbench(env: Partial<Environment> = {}) {
   const home = await temporaryHome()
-  const workbench = await openWorkbench({ home, ...env })
+  const onServer = 'databaseUrl' in env ? undefined : await temporaryServerDatabase()
+  const workbench = await openWorkbench({ home, databaseUrl: onServer?.url, ...env })
   return {
     ...workbench,
     async close() {
       await workbench.close()
+      await onServer?.drop()
       await rm(home, { recursive: true, force: true })
     },
   }

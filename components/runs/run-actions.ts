@@ -1,4 +1,5 @@
 import { createContext, useContext } from 'react'
+import type { Budget } from '@/core/budget'
 import type { RerunRequest } from '@/core/review/rerun'
 import type { LaunchRequest } from '@/core/run-settings'
 import type { Inputs } from '../shell/api'
@@ -16,7 +17,7 @@ export interface RunActions {
     endpoint: string
   }): Promise<Outcome<{ id: number }>>
   pause(run: number): Promise<Outcome<void>>
-  resume(run: number, budget: { maxCalls?: number }): Promise<Outcome<void>>
+  resume(run: number, budget: Budget): Promise<Outcome<void>>
   cancel(run: number): Promise<Outcome<void>>
 }
 

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Pause, Play, RotateCw } from 'lucide-react'
 import { useState } from 'react'
+import { budgets, spentBudget } from '@/core/budget'
 import { Button } from '../ui/button'
 import { Confirm } from '../ui/confirm'
 import { Field, numberIn } from '../ui/field'
@@ -15,9 +16,9 @@ export function RunControls({ run, onChange }: { run: Run; onChange: () => Promi
     mutationFn: (action: () => Promise<Outcome<void>>) => unwrap(action()),
     onSettled: onChange,
   })
-  const { id, state, calls, maxCalls } = run
+  const { id, state } = run
   const canGoOn = state === 'paused' || (state === 'done' && failuresOf(run) > 0)
-  const spent = maxCalls !== null && calls >= maxCalls
+  const spent = spentBudget(run)
   if (state !== 'running' && !canGoOn) return null
 
   return (
@@ -25,13 +26,20 @@ export function RunControls({ run, onChange }: { run: Run; onChange: () => Promi
       className="flex flex-wrap items-end gap-2"
       onSubmit={(event) => {
         event.preventDefault()
-        const budget = { maxCalls: numberIn(event.currentTarget, 'maxCalls') }
+        const budget = spent ? { [spent]: numberIn(event.currentTarget, spent) } : {}
         mutate(() => actions.resume(id, budget))
       }}
     >
-      {canGoOn && spent && (
-        <Field label="New call budget">
-          <input name="maxCalls" type="number" required min={calls + 1} defaultValue={calls * 2} />
+      {spent && (
+        <Field key={spent} label={`New ${budgets[spent].label.toLowerCase()}`}>
+          <input
+            name={spent}
+            type="number"
+            required
+            min={run[spent]!}
+            step={spent === 'maxCost' ? 'any' : 1}
+            defaultValue={run[spent]! * 2}
+          />
         </Field>
       )}
       {canGoOn ? (

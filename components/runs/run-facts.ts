@@ -8,7 +8,7 @@ const placeOf = ({ endpoint }: Binding) =>
   endpoint.source === 'practice' ? 'Built-in simulation' : endpoint.baseUrl
 
 /** What was frozen at launch, as far as it bears on the run's mode. */
-export function settingsOf({ settings, mode, maxCalls }: Run): Facts {
+export function settingsOf({ settings, mode, maxCalls, maxTotalTokens, maxCost }: Run): Facts {
   const { thresholds, mix, band } = settings
   const roles = Object.entries(settings.roles).map(([role, binding]) => [
     words(role),
@@ -20,6 +20,8 @@ export function settingsOf({ settings, mode, maxCalls }: Run): Facts {
     ...Object.fromEntries(roles),
     Concurrency: settings.concurrency,
     'Call budget': maxCalls === null ? 'None' : count(maxCalls),
+    ...(maxTotalTokens !== null && { 'Token budget': count(maxTotalTokens) }),
+    ...(maxCost !== null && { 'Dollar budget': dollars(maxCost) }),
     'Prompt version': settings.promptVersion,
     ...(mode === 'rollouts'
       ? { Rollouts: settings.draws ?? DEFAULT_DRAWS }

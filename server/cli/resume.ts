@@ -1,17 +1,17 @@
 import { Command } from 'commander'
-import { datasetOption, interruption, jsonOption, wholeNumber, withWorkbench } from './support'
+import type { Budget } from '@/core/budget'
+import { withBudgetOptions } from './budget-options'
+import { datasetOption, interruption, jsonOption, withWorkbench } from './support'
 
-interface Options {
+interface Options extends Budget {
   dataset: string
-  maxCalls?: number
   json?: boolean
 }
 
 export const resumeCommand = (): Command =>
-  new Command('resume')
+  withBudgetOptions(new Command('resume'))
     .description('finish interrupted runs with their own settings, and retry failed samples')
     .addOption(datasetOption())
-    .option('--max-calls <n>', "raise each run's budget to this many calls in all", wholeNumber(1))
     .addOption(jsonOption())
     .action(async (options: Options) => {
       const signal = interruption()

@@ -1,5 +1,6 @@
 import { Argument, Command, Option } from 'commander'
 import type { LaunchMode, LaunchRequest } from '@/core/run-settings'
+import { withBudgetOptions } from './budget-options'
 import {
   datasetOption,
   interruption,
@@ -63,7 +64,7 @@ async function run(mode: LaunchMode, options: Options): Promise<void> {
 }
 
 export const runCommand = (): Command =>
-  new Command('run')
+  withBudgetOptions(new Command('run'))
     .description('verify seeds as they are, evolve them, roll samples out, or calibrate a model')
     .addArgument(new Argument('<mode>').choices(['verify', 'evolve', 'rollouts', 'calibrate']))
     .addOption(datasetOption())
@@ -80,7 +81,6 @@ export const runCommand = (): Command =>
       pairs('role=endpoint'),
     )
     .option('--concurrency <n>', 'model calls in flight (default: 8)', wholeNumber(1, 256))
-    .option('--max-calls <n>', 'pause after this many model calls', wholeNumber(1))
     .option(
       '--max-tokens <n>',
       "the longest reply (default: the endpoint's own limit)",

@@ -1,3 +1,4 @@
+import { budgets, spentBudget } from '@/core/budget'
 import { startWorker } from '@/server/jobs/worker'
 import { calibrationOf } from '@/server/services/calibration'
 import { followRun, runProgress, type RunProgress } from '@/server/services/run-progress'
@@ -69,13 +70,13 @@ export async function seeThrough(
   const simulated = runs.some((run) => run.simulated)
   const calibration = last.mode === 'calibrate' ? await calibrationOf(wb, last.id) : undefined
   const cost = runs.reduce((sum, run) => sum + run.cost, 0)
-  const overBudget = last.maxCalls !== null && last.calls >= last.maxCalls
+  const spent = spentBudget(last)
   const troubles = [
     ...runs.flatMap(({ reason }) => reason ?? []),
     ...failures.map(({ count, reason }) => `${count} failed: ${reason}`),
     ...(isFinished || last.state === 'cancelled'
       ? []
-      : [resumeHint(options.dataset) + (overBudget ? ' --max-calls N' : '')]),
+      : [resumeHint(options.dataset) + (spent ? ` ${budgets[spent].option} N` : '')]),
   ]
   printResult(
     options,

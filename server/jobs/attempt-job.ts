@@ -8,7 +8,7 @@ import { taskAssertionsIn } from '@/core/verify/task-assertions'
 import { evolutionEvents, finishAttempt } from '@/server/services/attempts'
 import { SEED_QUESTION } from '@/server/services/settle'
 import { unpackTrace } from '@/server/services/traces'
-import { imagesOf, Interrupted, type JobContext } from './context'
+import { imagesOf, isPassing, type JobContext } from './context'
 import { followUp } from './follow-up'
 import { clearJournals } from './journal'
 
@@ -43,7 +43,7 @@ export async function attemptJob(context: JobContext, id: number): Promise<void>
     const problem = { question, choices, contract, assertions, images: await imagesOf(db, seed) }
     await makeAttempt(scope, problem, settings.thresholds)
   } catch (error) {
-    if (error instanceof Interrupted) throw error
+    if (isPassing(error)) throw error
     failed = true
     scope.at('fault').emit({ kind: 'fault', message: storable(messageOf(error)) })
   }

@@ -2,6 +2,7 @@ import { Logger, runTaskList, type Task } from 'graphile-worker'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RunSettings } from '@/core/run-settings'
 import type { Toolbox } from '@/core/trace/tool'
+import { patiently } from '@/server/db/outage'
 import type { Db } from '@/server/db/types'
 import type { PromptIndex } from '@/server/duplicates/prompt-index'
 import type { Workbench } from '@/server/workbench'
@@ -9,12 +10,15 @@ import { attemptJob } from './attempt-job'
 import { Interrupted } from './context'
 import { openJournal } from './journal'
 import { releaseRun } from './lease'
+import { openMeter } from './meter'
 import { recentYields } from './recent-yields'
-import { enqueue, jobSchema, identifierOf, mendJobs } from './queue'
+import { enqueue, jobSchema, identifierOf, mendJobs, queuePool } from './queue'
 import { runCalls, type ClientFor } from './run-calls'
 import { taskJob } from './task-job'
 
 const BEAT_MS = 400
+/** This long without a job, an unfinished run has lost some to a fault of the database. */
+const STALLED_BEATS = 12
 const jobs = { attempt: attemptJob, task: taskJob }
 
 export interface CarryOptions {
@@ -45,12 +49,13 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
   const stopped = AbortSignal.any([stopping.signal, options.leaving])
   const cancelled = new AbortController()
   const dropCalls = AbortSignal.any([cancelled.signal, options.leavingNow])
-  const { complete, takeUsage } = runCalls({ db, run, clientFor, stopping, dropCalls })
+  const meter = openMeter(await db.run.findUniqueOrThrow({ where: { id } }))
+  const complete = runCalls({ db, run, meter, clientFor, stopping, dropCalls })
   const yieldsOn = recentYields(db, settings.band)
 
-  const task: Task = async (payload) => {
+  async function work(payload: unknown): Promise<void> {
     const job = jobSchema.parse(payload)
-    const effects = { journal: await openJournal(db, job), complete, tools }
+    const effects = { journal: await openJournal(db, job, dropCalls), complete, tools }
     try {
       await jobs[job.kind]({ db, runId: id, settings, effects, prompts, yieldsOn }, job.id)
     } catch (error) {
@@ -60,20 +65,25 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
     }
   }
 
-  /** Renews the lease, saves the usage, and hears of a pause or a cancel. */
+  const active = new Set<Promise<void>>()
+  let idleBeats = 0
+  const task: Task = (payload) => {
+    const working = work(payload)
+    active.add(working)
+    idleBeats = 0
+    return working.finally(() => active.delete(working))
+  }
+
+  /** Renews the lease, saves the usage, and hears of a pause, a cancel or a new budget. */
   async function beat(): Promise<void> {
-    const { promptTokens, completionTokens, cost, simulated } = takeUsage()
     const [held] = await db.run.updateManyAndReturn({
       where: { id, holder },
-      data: {
-        heldAt: new Date(),
-        promptTokens: { increment: promptTokens },
-        completionTokens: { increment: completionTokens },
-        cost: { increment: cost },
-        ...(simulated && { simulated }),
-      },
-      select: { state: true },
+      data: { heldAt: new Date(), ...meter.usage },
+      select: { state: true, maxTotalTokens: true, maxCost: true },
     })
+    if (held) meter.limits = held
+    // Whoever takes the run up next mends its jobs.
+    if (active.size === 0 && ++idleBeats > STALLED_BEATS) stopping.abort()
     if (held?.state !== 'running') stopping.abort()
     if (!held || held.state === 'cancelled') cancelled.abort()
     await endIfDone(db, id)
@@ -89,7 +99,7 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
       logger: new Logger(() => (level, message) => level === 'error' && onError(message)),
     },
     { [identifierOf(id)]: task },
-    pool,
+    queuePool(pool, onError),
   )
   const stop = () => {
     stopping.abort()
@@ -98,10 +108,14 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
   if (stopped.aborted) stop()
   else stopped.addEventListener('abort', stop)
 
-  const ended = workers.promise.catch(onError).then(() => true)
+  const ended = workers.promise
+    .catch(onError)
+    .then(() => Promise.allSettled(active))
+    .then(() => true)
   for (let over = false; !over;) {
     over = await Promise.race([ended, sleep(BEAT_MS, false)])
-    await beat().catch(onError)
+    // The last beat saves the last of the usage.
+    await (over ? patiently(beat, options.leavingNow) : beat()).catch(onError)
   }
   await releaseRun(db, id, holder)
 }

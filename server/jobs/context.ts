@@ -4,6 +4,7 @@ import type { RunSettings } from '@/core/run-settings'
 import type { ImageRef } from '@/core/trace/region'
 import type { Effects } from '@/core/trace/scope'
 import type { Sample, Seed } from '@/server/db/generated/client'
+import { isDatabaseError } from '@/server/db/outage'
 import type { Db, Tx } from '@/server/db/types'
 import type { PromptIndex } from '@/server/duplicates/prompt-index'
 import type { YieldsOn } from './recent-yields'
@@ -39,6 +40,10 @@ export type TaskWork = (context: JobContext, subject: Subject) => Promise<Outcom
 export class Interrupted extends Error {
   override name = 'Interrupted'
 }
+
+/** These say nothing of the work, which stays pending and is tried again. */
+export const isPassing = (error: unknown): boolean =>
+  error instanceof Interrupted || isDatabaseError(error)
 
 /** A seed's images, all of them or a fault: a question is never judged on part of its figure. */
 export async function imagesOf(

@@ -1,12 +1,16 @@
 import { fingerprint } from '@/core/fingerprint'
 import type { Journal } from '@/core/trace/scope'
+import { patiently } from '@/server/db/outage'
 import type { Db, Tx } from '@/server/db/types'
 import type { Job } from './queue'
 
 const traceOf = ({ kind, id }: Job) => `${kind}/${id}`
 
-/** A job's journal, with whatever an earlier, interrupted try of it already paid for. */
-export async function openJournal(db: Db, job: Job): Promise<Journal> {
+/**
+ * A job's journal, with whatever an earlier, interrupted try of it already paid for.
+ * @param giveUp until then, a result that cannot be saved is held and tried again
+ */
+export async function openJournal(db: Db, job: Job, giveUp: AbortSignal): Promise<Journal> {
   const trace = traceOf(job)
   const kept = new Map((await db.step.findMany({ where: { trace } })).map((s) => [s.path, s]))
   return {
@@ -16,9 +20,10 @@ export async function openJournal(db: Db, job: Job): Promise<Journal> {
       if (earlier?.fingerprint === asked) return schema.parse(JSON.parse(earlier.result))
 
       const result = JSON.stringify(await effect())
-      await db.$executeRaw`
+      const save = () => db.$executeRaw`
         INSERT INTO "Step" (trace, path, fingerprint, result) VALUES (${trace}, ${path}, ${asked}, ${result})
         ON CONFLICT (trace, path) DO UPDATE SET fingerprint = excluded.fingerprint, result = excluded.result`
+      await patiently(save, giveUp)
       // Through the same parse as a replay, so that both lead to the same next request.
       return schema.parse(JSON.parse(result))
     },

@@ -1,3 +1,4 @@
+import type { Pool, QueryConfig } from 'pg'
 import { z } from 'zod'
 import type { Db, Tx } from '@/server/db/types'
 
@@ -53,4 +54,18 @@ export async function dropJobs(db: Db, runId: number): Promise<void> {
     SELECT count(*) FROM graphile_worker.complete_jobs(array(
       SELECT id FROM graphile_worker.jobs WHERE task_identifier = ${identifierOf(runId)}
     ))`
+}
+
+/**
+ * A pool for graphile-worker, on which a failed query finds nothing. It never awaits the write that
+ * ends a job, so a failure there would end the process. `mendJobs` makes up for what was lost.
+ */
+export function queuePool(pool: Pool, onError: (error: unknown) => void): Pool {
+  const query = (config: QueryConfig) =>
+    pool.query(config).catch((error: unknown) => (onError(error), { rows: [] }))
+  return {
+    // With a callback it asks for the connection to listen on, which it looks after itself.
+    connect: (listen?: () => void) =>
+      listen ? pool.connect(listen) : Promise.resolve({ query, release() {} }),
+  } as Pool
 }

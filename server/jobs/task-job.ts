@@ -1,7 +1,7 @@
 import { messageOf } from '@/core/errors'
 import { storable } from '@/core/storable'
 import { taskKindSchema, type TaskKind } from '@/server/services/tasks'
-import { Interrupted, type JobContext, type Outcome, type TaskWork } from './context'
+import { isPassing, type JobContext, type Outcome, type TaskWork } from './context'
 import { evolution } from './evolution'
 import { clearJournals } from './journal'
 import { rollouts } from './rollouts'
@@ -19,7 +19,7 @@ export async function taskJob(context: JobContext, id: number): Promise<void> {
   try {
     outcome = await work[taskKindSchema.parse(task.kind)](context, task)
   } catch (error) {
-    if (error instanceof Interrupted) throw error
+    if (isPassing(error)) throw error
     // Its journal stays, so that a retry buys only the calls that are missing.
     await db.task.updateMany({
       where,

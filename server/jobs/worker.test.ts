@@ -161,6 +161,33 @@ test('the budget pauses a run at its last call, and raising it wastes none', asy
   expect(endpoint.asked).toHaveLength(24)
 })
 
+test.each([
+  // A call uses 15 tokens, at a dollar each.
+  ['maxTotalTokens', /budget of tokens/],
+  ['maxCost', /budget in dollars/],
+])('%s holds with many calls at once, also when resumed unraised', async (budget, reason) => {
+  await addSeeds(wb, dataset, 4)
+  const prices = { prompt: 1e6, completion: 1e6 }
+  await saveEndpoint(wb, { name: budget, baseUrl: endpoint.baseUrl, model: 'm', prices })
+  const id = await launch({ endpoint: budget, [budget]: 80 })
+  const paused = { state: 'paused', reason: expect.stringMatching(reason), calls: 5, cost: 75 }
+  expect(await settled(id)).toMatchObject(paused)
+  await resumeRun(wb, id)
+  expect(await settled(id)).toMatchObject(paused)
+  await resumeRun(wb, id, { [budget]: 240 })
+  expect(await settled(id)).toMatchObject({ state: 'done', samples: { accepted: 4 }, cost: 240 })
+  expect(endpoint.asked).toHaveLength(16)
+})
+
+test('a budget that cannot be measured is refused, or pauses the run at its first call', async () => {
+  await addSeeds(wb, dataset, 2)
+  await expect(launch({ maxCost: 1 })).rejects.toThrow('scripted has none')
+  const content = JSON.stringify(solved())
+  endpoint.script.solver = raw(200, { choices: [{ message: { content } }] })
+  const { reason } = await settled(await launch({ maxTotalTokens: 1000 }))
+  expect([reason, endpoint.asked.length]).toEqual([expect.stringMatching(/does not report/), 1])
+})
+
 test('a bad key pauses the run with the cause, and a mended one lets it go on', async () => {
   await addSeeds(wb, dataset, 3)
   const save = (apiKey) =>

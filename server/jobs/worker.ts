@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@/core/errors'
 import {
@@ -32,7 +33,14 @@ export interface Worker {
   stop(): Promise<void>
 }
 
-const onError = (error: unknown) => console.error(`Worker: ${messageOf(error)}`)
+/** An outage fails every poll alike. */
+const reported = new LRUCache<string, true>({ max: 100, ttl: 60_000 })
+function onError(error: unknown): void {
+  const message = messageOf(error).trim()
+  if (reported.has(message)) return
+  reported.set(message, true)
+  console.error(`Worker: ${message}`)
+}
 
 /** Takes up every running run that no live worker has. */
 export function startWorker(
@@ -62,6 +70,7 @@ export function startWorker(
         clients.get(key) ??
         connect(endpoint).then((to) => createModelClient(to, wb.images, settings))
       clients.set(key, client)
+      client.catch(() => clients.delete(key))
       return client
     }
   }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { InputError } from '@/core/errors'
 import { runModeSchema, runSettingsSchema, runStateSchema } from '@/core/run-settings'
 import type { RunMode, RunSettings, RunState } from '@/core/run-settings'
+import { patiently } from '@/server/db/outage'
 import { isHeld } from '@/server/jobs/lease'
 import type { Workbench } from '@/server/workbench'
 import { countVerdicts, findDataset, type VerdictCounts } from './datasets'
@@ -20,6 +21,8 @@ export interface RunProgress {
   simulated: boolean
   calls: number
   maxCalls: number | null
+  maxTotalTokens: number | null
+  maxCost: number | null
   promptTokens: number
   completionTokens: number
   /** In US dollars, of the calls whose price is known. */
@@ -65,6 +68,8 @@ export async function runProgress({ db }: Workbench, id: number): Promise<RunPro
     simulated: run.simulated,
     calls: run.calls,
     maxCalls: run.maxCalls,
+    maxTotalTokens: run.maxTotalTokens === null ? null : Number(run.maxTotalTokens),
+    maxCost: run.maxCost,
     promptTokens: Number(run.promptTokens),
     completionTokens: Number(run.completionTokens),
     cost: run.cost,
@@ -93,6 +98,8 @@ export async function listRuns(
 }
 
 const FOLLOW_MS = 300
+/** A count that waited out an outage says nothing of the next one's cost. */
+const SLOWEST_MS = 5000
 
 /** Waits until a run stops running, or the signal aborts, and returns where it then stands. */
 export async function followRun(
@@ -103,11 +110,11 @@ export async function followRun(
 ): Promise<RunProgress> {
   for (;;) {
     const started = performance.now()
-    const progress = await runProgress(wb, id)
+    const progress = await patiently(() => runProgress(wb, id), signal)
     onProgress?.(progress)
     if (progress.state !== 'running' || signal.aborted) return progress
     // Counting a large run is slow, and must not crowd out its work.
-    const wait = Math.max(FOLLOW_MS, 10 * (performance.now() - started))
+    const wait = Math.min(Math.max(FOLLOW_MS, 10 * (performance.now() - started)), SLOWEST_MS)
     await sleep(wait, null, { signal }).catch(() => {})
   }
 }

@@ -1,9 +1,13 @@
+import { budgetSchema, type Budget } from '@/core/budget'
 import { InputError } from '@/core/errors'
+import { runSettingsSchema } from '@/core/run-settings'
 import type { Db } from '@/server/db/types'
 import { clearJournals } from '@/server/jobs/journal'
 import { dropJobs, enqueue } from '@/server/jobs/queue'
 import type { Workbench } from '@/server/workbench'
 import { findDataset } from './datasets'
+import { checkBudget } from './launch'
+import { queueWork } from './queue-work'
 import { lockSamples, settleSamples } from './settle'
 
 const BATCH = 200
@@ -40,12 +44,14 @@ async function inBatches<T>(rows: readonly T[], work: (batch: T[]) => Promise<vo
 export async function resumeRun(
   { db }: Workbench,
   id: number,
-  { maxCalls }: { maxCalls?: number } = {},
+  budget: Budget = {},
 ): Promise<void> {
   const run = await db.run.findUnique({ where: { id } })
   if (!run) throw new InputError(`There is no run ${id}.`)
   if (run.state === 'cancelled')
     throw new InputError('A cancelled run cannot go on. Launch a new one.')
+  checkBudget(budget, runSettingsSchema.parse(run.settings))
+  await queueWork(db, id)
 
   // Reopened first, so that pending work never sits in a run that looks done.
   await db.run.updateMany({
@@ -75,7 +81,7 @@ export async function resumeRun(
   )
   await db.run.updateMany({
     where: { id, state: { not: 'cancelled' } },
-    data: { state: 'running', reason: null, endedAt: null, maxCalls },
+    data: { state: 'running', reason: null, endedAt: null, ...budgetSchema.parse(budget) },
   })
 }
 

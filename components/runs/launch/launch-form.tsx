@@ -19,6 +19,7 @@ import { Button } from '../../ui/button'
 import { Notice } from '../../ui/notice'
 import { Awaiting } from '../../ui/placeholder'
 import { unwrap, useRunActions } from '../run-actions'
+import { BudgetFields } from './budget-fields'
 import { Estimate } from './estimate'
 import { EvolveFields, MixFields, ThresholdFields } from './evolve-fields'
 import { ModeChoice } from './mode-choice'
@@ -89,7 +90,6 @@ export function LaunchForm({ dataset }: { dataset: string }) {
           hint="At most this many"
           fallback="All"
         />
-        <NumberField name="maxCalls" label="Call budget" hint="Pauses when spent" fallback="None" />
         <NumberField
           name="concurrency"
           label="Concurrency"
@@ -105,6 +105,7 @@ export function LaunchForm({ dataset }: { dataset: string }) {
           />
         )}
       </div>
+      <BudgetFields />
       {mode === 'evolve' && <EvolveFields defaults={defaults} />}
       <div className="flex flex-col gap-1.5">
         <SeedChoice dataset={dataset} mode={mode} picked={picked} onPick={setPicked} />

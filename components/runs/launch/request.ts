@@ -10,7 +10,8 @@ export function requestIn(form: HTMLFormElement): Omit<LaunchRequest, 'dataset'>
   const numbers = (...names: string[]) =>
     Object.fromEntries(names.map((name) => [name, numberIn(form, name)]))
   return {
-    ...numbers('limit', 'maxCalls', 'concurrency', 'maxTokens'),
+    ...numbers('limit', 'concurrency', 'maxTokens'),
+    ...numbers('maxCalls', 'maxTotalTokens', 'maxCost'),
     ...numbers('candidates', 'keep', 'rewrites', 'rounds', 'draws'),
     mode: text('mode'),
     endpoint: text('endpoint'),

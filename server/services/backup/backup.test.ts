@@ -17,7 +17,9 @@ import { restore } from './restore'
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'verievol-'))
 const file = path.join(scratch, 'backup.zip')
-const [source, target] = [await temporaryWorkbench(), await temporaryWorkbench()]
+// With TEST_DATABASE_URL this goes from the server to the embedded engine, and format-1.zip the other way.
+const source = await temporaryWorkbench()
+const target = await temporaryWorkbench({ databaseUrl: undefined })
 const opened = [source, target]
 const another = async () => opened[opened.push(await temporaryWorkbench()) - 1]
 afterAll(async () => {

@@ -9,6 +9,7 @@ import { ZipFile } from 'yazl'
 import { InputError } from '@/core/errors'
 import { readMigrations } from '@/server/db/migrate'
 import { beginSnapshot, listTables, readRows, readSequences, type Table } from '@/server/db/tables'
+import { jsonLine } from '@/server/formats/export/folder'
 import { imagesFolder, type Workbench } from '@/server/workbench'
 import { contentsOf, FORMAT, IMAGES, imagesIn, MANIFEST, tableFile } from './format'
 import type { Contents, Manifest, Progress } from './format'
@@ -19,7 +20,7 @@ async function addTable(zip: ZipFile, client: PoolClient, table: Table): Promise
   async function* lines() {
     for await (const rows of readRows(client, table)) {
       count += rows.length
-      yield rows.map((row) => `${JSON.stringify(row)}\n`).join('')
+      yield rows.map(jsonLine).join('')
     }
   }
   const stream = Readable.from(lines(), { objectMode: false })
@@ -83,7 +84,8 @@ export async function backUp(
     await rename(partial, file)
     return contents
   } finally {
-    client.release()
+    // Closed, since it may be amid a query.
+    client.release(true)
     bytes.destroy()
     await written.catch(() => {})
     await rm(partial, { force: true })
