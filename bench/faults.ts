@@ -46,7 +46,8 @@ try {
     const [work, victim] = SCENES[n % SCENES.length]!
     const outcome = await trials[work](victim, `kill-${n + 1}`)
     console.log(`${n + 1}. ${victim}, amid ${work}s: ${JSON.stringify(outcome)}`)
-    for (const name of Object.keys(total) as (keyof typeof total)[]) total[name] += outcome[name] ?? 0
+    for (const name of Object.keys(total) as (keyof typeof total)[])
+      total[name] += outcome[name] ?? 0
   }
   console.table({ [`${kills} kills`]: total })
   if (total.lost + total.doubled + total.boughtAgain > 0) process.exitCode = 1

@@ -31,7 +31,8 @@ export async function importTrial(stage: Stage): Promise<Trial> {
     const importing = command()
     // Rows are stored in batches, and the kill must come before the last.
     const due = random.int(0, ROWS / 2)
-    while (importing.child.exitCode === null && (await wb.db.seed.count({ where })) <= due) await sleep(20)
+    while (importing.child.exitCode === null && (await wb.db.seed.count({ where })) <= due)
+      await sleep(20)
     await kill(stage, victim, importing)
     await importing.ended
     await command().succeeded()

@@ -11,7 +11,9 @@ const REVIEWS = 30
 /** As the review screen does, it sends again only what was never acknowledged. */
 export async function reviewTrial(stage: Stage): Promise<Trial> {
   const { wb, random } = stage
-  const attempts = await wb.db.attempt.findMany({ where: { sample: { dataset: { name: UNDISTURBED } } } })
+  const attempts = await wb.db.attempt.findMany({
+    where: { sample: { dataset: { name: UNDISTURBED } } },
+  })
   async function serve() {
     const app = start(stage, 'serve', '--port=0')
     const links = [httpLink({ url: `${(await app.ready()).url}/api/trpc` })]
@@ -22,7 +24,12 @@ export async function reviewTrial(stage: Stage): Promise<Trial> {
     let served = await serve()
     const submissions = Array.from({ length: REVIEWS }, (_, n) => {
       const { id: attemptId, createdAt } = attempts[n % attempts.length]!
-      const request = { id: randomUUID(), attemptId, decision: 'flag', note: `${name}: ${n}` } as const
+      const request = {
+        id: randomUUID(),
+        attemptId,
+        decision: 'flag',
+        note: `${name}: ${n}`,
+      } as const
       return { request, attemptCreatedAt: createdAt.toISOString() }
     })
     const due = random.int(0, REVIEWS - 1)
@@ -30,14 +37,22 @@ export async function reviewTrial(stage: Stage): Promise<Trial> {
     let killing
     for (const [n, submission] of submissions.entries()) {
       if (n === due) killing = sleep(random.int(0, 20)).then(() => kill(stage, victim, served.app))
-      const isSaved = await served.api.review.submit.mutate(submission).then(() => true, () => false)
+      const isSaved = await served.api.review.submit.mutate(submission).then(
+        () => true,
+        () => false,
+      )
       if (!isSaved) unacknowledged.push(submission)
     }
     await killing
     if (victim === 'app') served = await serve()
     for (const submission of unacknowledged) await served.api.review.submit.mutate(submission)
     await served.app.stop()
-    const found = await query(() => wb.db.review.findMany({ where: { note: { startsWith: `${name}:` } } }))
-    return compare(submissions.map(({ request }) => request.note), found.map(({ note }) => note!))
+    const found = await query(() =>
+      wb.db.review.findMany({ where: { note: { startsWith: `${name}:` } } }),
+    )
+    return compare(
+      submissions.map(({ request }) => request.note),
+      found.map(({ note }) => note!),
+    )
   }
 }

@@ -30,9 +30,18 @@ export type Trial = (victim: Victim, dataset: string) => Promise<Outcome>
 
 /** Starts a command on the stage's data folder. */
 export function start({ wb: { env } }: Stage, ...args: string[]) {
-  const child = spawn(process.execPath, [path.join(packageRoot, 'bin/verievol.js'), ...args, '--json'], {
-    env: { VERIEVOL_HOME: env.home, OPENAI_BASE_URL: env.baseUrl, VERIEVOL_MODEL: env.model, NODE_ENV: 'production' },
-  })
+  const child = spawn(
+    process.execPath,
+    [path.join(packageRoot, 'bin/verievol.js'), ...args, '--json'],
+    {
+      env: {
+        VERIEVOL_HOME: env.home,
+        OPENAI_BASE_URL: env.baseUrl,
+        VERIEVOL_MODEL: env.model,
+        NODE_ENV: 'production',
+      },
+    },
+  )
   const end = () => child.kill('SIGKILL')
   process.on('exit', end)
   const errors = text(child.stderr)

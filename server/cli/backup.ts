@@ -1,6 +1,13 @@
 import { Command } from 'commander'
 import type { Contents } from '@/server/services/backup/format'
-import { interruption, jsonOption, printResult, printTrouble, showProgress, withWorkbench } from './support'
+import {
+  interruption,
+  jsonOption,
+  printResult,
+  printTrouble,
+  showProgress,
+  withWorkbench,
+} from './support'
 
 const inWords = ({ datasets, samples, reviews, images }: Contents) =>
   `Datasets: ${datasets}. Samples: ${samples}. Reviews: ${reviews}. Images: ${images}.`
@@ -16,7 +23,9 @@ export const backupCommand = (): Command =>
       const saved = await withWorkbench((wb) => backUp(wb, file, progress))
       printResult(options, { file, ...saved }, `Saved ${file}.`, inWords(saved))
       if (saved.missingImages === 0) return
-      printTrouble(`Images missing from the data folder, and so from the backup: ${saved.missingImages}.`)
+      printTrouble(
+        `Images missing from the data folder, and so from the backup: ${saved.missingImages}.`,
+      )
       process.exitCode = 1
     })
 

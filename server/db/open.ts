@@ -43,11 +43,13 @@ export async function openDatabase(
       .finally(engine.leave))
 
   const keepCopy = () =>
-    copyDatabase(home, 'before-migration', () => pool.query('CHECKPOINT')).catch((error: unknown) => {
-      throw new InputError(
-        `The database must be copied before it is migrated, and that failed: ${messageOf(error)}`,
-      )
-    })
+    copyDatabase(home, 'before-migration', () => pool.query('CHECKPOINT')).catch(
+      (error: unknown) => {
+        throw new InputError(
+          `The database must be copied before it is migrated, and that failed: ${messageOf(error)}`,
+        )
+      },
+    )
   try {
     await migrate(pool, migrations, databaseUrl ? undefined : keepCopy)
   } catch (error) {

@@ -33,7 +33,9 @@ export async function beginSnapshot(client: pg.PoolClient): Promise<void> {
 }
 
 export async function* readRows(client: pg.PoolClient, table: Table): AsyncGenerator<Row[]> {
-  await client.query(`DECLARE reading CURSOR FOR SELECT ${columnList(table)} FROM ${quote(table.name)}`)
+  await client.query(
+    `DECLARE reading CURSOR FOR SELECT ${columnList(table)} FROM ${quote(table.name)}`,
+  )
   for (let count = 4; ;) {
     const text = `FETCH ${count} FROM reading`
     const { rows } = await client.query<Row>({ text, rowMode: 'array', types: asText })

@@ -129,15 +129,19 @@ test('429s, 500s and resets before and amid a reply cost no sample', async () =>
   await expectEachCallBoughtOnce(await launch({ endpoint: 'flaky', retries: 1 }))
 })
 
-test.each(['verify', 'calibrate'])('a %s launch that broke off is finished by resume', async (mode) => {
-  await db.seed.updateMany({ where: { dataset: { name: dataset } }, data: { answer: '42' } })
-  const broken = new Proxy(db, {
-    get: (_, name) => (name === '$transaction' ? () => Promise.reject(new Error('gone')) : db[name]),
-  })
-  const request = { dataset, mode, endpoint: 'environment', limit: 2, maxCalls: 1 }
-  await expect(launchRun({ ...wb, db: broken }, request)).rejects.toThrow('gone')
-  const [id] = await unfinishedRuns(wb, dataset)
-  await Promise.all([resumeRun(wb, id), resumeRun(wb, id)])
-  const { samples, tasks } = await followRun(wb, id, new AbortController().signal)
-  expect(samples.pending + tasks.trial.pending + tasks.trial.done).toBe(mode === 'verify' ? 2 : 8)
-})
+test.each(['verify', 'calibrate'])(
+  'a %s launch that broke off is finished by resume',
+  async (mode) => {
+    await db.seed.updateMany({ where: { dataset: { name: dataset } }, data: { answer: '42' } })
+    const broken = new Proxy(db, {
+      get: (_, name) =>
+        name === '$transaction' ? () => Promise.reject(new Error('gone')) : db[name],
+    })
+    const request = { dataset, mode, endpoint: 'environment', limit: 2, maxCalls: 1 }
+    await expect(launchRun({ ...wb, db: broken }, request)).rejects.toThrow('gone')
+    const [id] = await unfinishedRuns(wb, dataset)
+    await Promise.all([resumeRun(wb, id), resumeRun(wb, id)])
+    const { samples, tasks } = await followRun(wb, id, new AbortController().signal)
+    expect(samples.pending + tasks.trial.pending + tasks.trial.done).toBe(mode === 'verify' ? 2 : 8)
+  },
+)

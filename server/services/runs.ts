@@ -41,11 +41,7 @@ async function inBatches<T>(rows: readonly T[], work: (batch: T[]) => Promise<vo
 }
 
 /** Goes on with a run, and retries what failed in it. A finished call is never made again. */
-export async function resumeRun(
-  { db }: Workbench,
-  id: number,
-  budget: Budget = {},
-): Promise<void> {
+export async function resumeRun({ db }: Workbench, id: number, budget: Budget = {}): Promise<void> {
   const run = await db.run.findUnique({ where: { id } })
   if (!run) throw new InputError(`There is no run ${id}.`)
   if (run.state === 'cancelled')

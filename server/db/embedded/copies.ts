@@ -1,7 +1,17 @@
 // Copies of the database's files, taken while it is in use. As in PostgreSQL's own base backup, the
 // log is copied last, and replaying it mends the pages that changed meanwhile.
 import { constants, existsSync } from 'node:fs'
-import { copyFile, mkdir, open, readdir, readFile, rename, rm, stat, statfs } from 'node:fs/promises'
+import {
+  copyFile,
+  mkdir,
+  open,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  stat,
+  statfs,
+} from 'node:fs/promises'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@/core/errors'
@@ -57,10 +67,15 @@ async function checkRoom(data: string): Promise<void> {
   }
   const { bavail, bsize } = await statfs(data)
   const needed = 1.5 * bytes
-  if (bavail * bsize < needed) throw new Error(`it needs ${Math.ceil(needed / 1e6)} MB of free disk.`)
+  if (bavail * bsize < needed)
+    throw new Error(`it needs ${Math.ceil(needed / 1e6)} MB of free disk.`)
 }
 
-export async function copyDatabase(home: string, kind: Kind, checkpoint: Checkpoint): Promise<void> {
+export async function copyDatabase(
+  home: string,
+  kind: Kind,
+  checkpoint: Checkpoint,
+): Promise<void> {
   const { data, copies } = engineFiles(home)
   const partial = path.join(copies, 'partial')
   const control = () => readFile(path.join(data, 'global', 'pg_control'))

@@ -79,13 +79,22 @@ function withBytes(change) {
   return changed
 }
 
-const withManifest = (from, to) => altered((edit) => edit('backup.json', (s) => s.replace(from, to)))
+const withManifest = (from, to) =>
+  altered((edit) => edit('backup.json', (s) => s.replace(from, to)))
 
 test.each([
   ['cut off', () => withBytes((bytes) => bytes.subarray(0, -100)), /cannot be unpacked/],
-  ['damaged', () => withBytes((b) => b.fill(7, b.indexOf('IDAT'), b.indexOf('IDAT') + 9)), /is damaged/],
+  [
+    'damaged',
+    () => withBytes((b) => b.fill(7, b.indexOf('IDAT'), b.indexOf('IDAT') + 9)),
+    /is damaged/,
+  ],
   ['of a later format', () => withManifest('"format":1', '"format":2'), /A newer VeriEvol/],
-  ['of a later schema', () => withManifest('"],"tables', '","9000_x"],"tables'), /A newer VeriEvol/],
+  [
+    'of a later schema',
+    () => withManifest('"],"tables', '","9000_x"],"tables'),
+    /A newer VeriEvol/,
+  ],
   ['something else', () => withManifest('{', ''), /not a backup/],
   ['short of rows', () => altered((edit) => edit('tables/Trace.jsonl', () => '')), /rows of Trace/],
   [
@@ -130,7 +139,8 @@ test('a backup holds one state, and one that is interrupted leaves no file', asy
 
   let write
   await backUp(source, during, {
-    onStep: (step) => (write ??= step === 'Saving Attempt' ? source.pool.query('DELETE FROM "Later"') : undefined),
+    onStep: (step) =>
+      (write ??= step === 'Saving Attempt' ? source.pool.query('DELETE FROM "Later"') : undefined),
   })
   expect((await write).rowCount).toBe(4002)
   const { tables } = JSON.parse(fs.readFileSync(path.join(await unpack(during), 'backup.json')))
@@ -153,7 +163,12 @@ test('an older backup goes through the migrations that came after it', async () 
 test('a backup of format 1 opens whole, and its unfinished run goes on', async () => {
   const wb = await another()
   const { samples } = await restore(wb, FORMAT_1)
-  expect(await datasetStats(wb, dataset)).toMatchObject({ seeds: 3, samples, reviewed: 1, pending: 3 })
+  expect(await datasetStats(wb, dataset)).toMatchObject({
+    seeds: 3,
+    samples,
+    reviewed: 1,
+    pending: 3,
+  })
   const [id] = await unfinishedRuns(wb, dataset)
   await resumeRun(wb, id, { maxCalls: 1000 })
   expect(await carry(wb, id)).toMatchObject({ state: 'done', samples: { pending: 0, failed: 0 } })

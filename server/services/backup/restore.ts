@@ -9,7 +9,16 @@ import { apply, readMigrations, startOver, type Migration } from '@/server/db/mi
 import { isEmpty, withoutForeignKeys, writeRows, writeSequences } from '@/server/db/tables'
 import { unzip, ZIP_LIMITS } from '@/server/formats/import/origins/zip'
 import { imagesFolder, type Workbench } from '@/server/workbench'
-import { contentsOf, FORMAT, IMAGES, imagesIn, MANIFEST, manifestSchema, rowSchema, tableFile } from './format'
+import {
+  contentsOf,
+  FORMAT,
+  IMAGES,
+  imagesIn,
+  MANIFEST,
+  manifestSchema,
+  rowSchema,
+  tableFile,
+} from './format'
 import type { Contents, Manifest, Progress } from './format'
 
 const ANY_SIZE = { ...ZIP_LIMITS, files: Infinity, bytes: Infinity }
@@ -18,7 +27,9 @@ const incomplete = (what: string) =>
   new InputError(`The backup lacks some of its ${what}, so nothing was restored.`)
 
 async function readManifest(folder: string, known: Migration[]): Promise<Manifest> {
-  const json = await readFile(path.join(folder, MANIFEST), 'utf8').then(JSON.parse).catch(() => null)
+  const json = await readFile(path.join(folder, MANIFEST), 'utf8')
+    .then(JSON.parse)
+    .catch(() => null)
   const manifest = manifestSchema.safeParse(json).data
   if (json?.format > FORMAT || manifest?.migrations.some((name, n) => name !== known[n]?.name)) {
     throw new InputError('A newer VeriEvol Workbench made this backup. Restore it with that one.')
@@ -43,12 +54,18 @@ async function* rowsIn(file: string, signal?: AbortSignal) {
   }
 }
 
-async function loadTables(client: PoolClient, folder: string, manifest: Manifest, progress: Progress) {
+async function loadTables(
+  client: PoolClient,
+  folder: string,
+  manifest: Manifest,
+  progress: Progress,
+) {
   await withoutForeignKeys(client, async () => {
     for (const table of manifest.tables) {
       progress.onStep?.(`Restoring ${table.name}`)
       const file = path.join(folder, tableFile(table.name))
-      const count = existsSync(file) && (await writeRows(client, table, rowsIn(file, progress.signal)))
+      const count =
+        existsSync(file) && (await writeRows(client, table, rowsIn(file, progress.signal)))
       if (count !== table.rows) throw incomplete(`rows of ${table.name}`)
     }
   })
