@@ -1,35 +1,13 @@
 import type { Policy } from '@/core/release/policy'
 import type { Outputs } from '../shell/api'
 import { Field } from '../ui/field'
+import { Percent } from '../ui/percent'
 import { FacetRules } from './facet-rules'
 
 interface Props {
   policy: Policy
   choices: Outputs['releases']['choices']
   onChange: (change: Partial<Policy>) => void
-}
-
-interface PercentProps {
-  label: string
-  share: number
-  max?: number
-  onChange: (share: number) => void
-}
-
-function Percent({ label, share, max = 100, onChange }: PercentProps) {
-  return (
-    <Field label={label}>
-      <input
-        type="number"
-        required
-        min={0}
-        max={max}
-        step="any"
-        defaultValue={+(share * 100).toFixed(4)}
-        onChange={({ target }) => target.validity.valid && onChange(target.valueAsNumber / 100)}
-      />
-    </Field>
-  )
 }
 
 function Tick(props: { checked: boolean; onChange: (checked: boolean) => void; children: string }) {

@@ -3,9 +3,10 @@
 import { useQuery } from '@tanstack/react-query'
 import { policyLines } from '@/core/release/policy'
 import type { ReleaseRecord } from '@/core/release/release'
+import { AuditList } from '../audit/audit-list'
 import { CountList } from '../export/count-list'
 import { useTRPC } from '../shell/api'
-import { releasesPath } from '../shell/paths'
+import { auditPath, releasesPath } from '../shell/paths'
 import { SimulatedBadge } from '../ui/badge'
 import { LinkButton } from '../ui/button'
 import { when } from '../ui/format'
@@ -51,9 +52,14 @@ export function ReleaseScreen({ dataset, name }: { dataset: string; name: string
           Frozen {when(release.createdAt)} · SHA-256 <span className="source">{release.hash}</span>
         </>
       }
-      actions={back}
+      actions={<>{back}<LinkButton href={auditPath(dataset, { release: name })}>Certify</LinkButton></>}
     >
       <Totals summary={summary} />
+      {release.audits.length > 0 && (
+        <Card title="Audits" flush>
+          <AuditList dataset={dataset} audits={release.audits} />
+        </Card>
+      )}
       <Comparison
         dataset={dataset}
         release={release}

@@ -52,7 +52,7 @@ export function ReleasesScreen({ dataset }: { dataset: string }) {
   return (
     <Page
       title="Releases"
-      about="A release freezes the samples that are in, with their reviews and a policy. It exports to the same bytes whatever happens to the dataset."
+      about="A release freezes the samples that are in, with their reviews and a policy. Its rows export to the same bytes whatever happens to the dataset."
     >
       {last && (
         <Card title="Frozen" flush>

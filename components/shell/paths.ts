@@ -27,5 +27,10 @@ export const releasePath = (dataset: string, release: string, against?: string):
     new URLSearchParams(against ? { against } : {}),
   )
 
+export const auditPath = (dataset: string, query: Record<string, string> = {}): string =>
+  withQuery(`${datasetPath(dataset)}/audit`, new URLSearchParams(query))
+
+export const drawPath = (dataset: string, audit: number): string => `${auditPath(dataset)}/${audit}`
+
 export const importPath = (dataset: string): string =>
   withQuery('/datasets', new URLSearchParams({ into: dataset }))

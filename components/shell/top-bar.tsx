@@ -10,7 +10,7 @@ import { useState } from 'react'
 import { SaveStatus } from '../outbox/save-status'
 import { buttonClass } from '../ui/button'
 import { useTRPC } from './api'
-import { datasetPath, releasesPath, reviewPath, runsPath, samplesPath } from './paths'
+import { auditPath, datasetPath, releasesPath, reviewPath, runsPath, samplesPath } from './paths'
 
 function Tab({ href, exact, children }: { href: string; exact?: boolean; children: string }) {
   const pathname = usePathname()
@@ -94,6 +94,7 @@ export function TopBar() {
             <Tab href={samplesPath(dataset)}>Samples</Tab>
             <Tab href={reviewPath(dataset)}>Review</Tab>
             <Tab href={runsPath(dataset)}>Runs</Tab>
+            <Tab href={auditPath(dataset)}>Audit</Tab>
             <Tab href={releasesPath(dataset)}>Releases</Tab>
           </>
         )}

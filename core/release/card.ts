@@ -1,3 +1,5 @@
+import type { ReleaseAudit } from '@/core/audit/audit'
+import { ASSUMPTIONS, claimOf, recordLines } from '@/core/audit/certificate'
 import { changesLine } from './diff'
 import { policyLines } from './policy'
 import type { Contents, ReleaseRecord } from './release'
@@ -31,6 +33,21 @@ const reasons = (heading: string, groups: LeftOut) =>
     groups.map(({ reason, count }) => [reason, count]),
   )
 
+const bullets = (lines: string[]) => lines.map((line) => `- ${asText(line)}`).join('\n')
+
+/** Every audit is listed, so that one that passed cannot hide those that did not. */
+function certificates(audits: ReleaseAudit[] = []): string[] {
+  if (audits.length === 0) return ['No audit has bounded the share of wrong labels.']
+  return [
+    ...audits.flatMap((audit) => [
+      `**Audit ${audit.id}. ${claimOf(audit)}**`,
+      bullets(recordLines(audit)),
+    ]),
+    'A bound assumes the following.',
+    bullets(ASSUMPTIONS),
+  ]
+}
+
 function origin(about: Contents | ReleaseRecord): string[] {
   if (!('name' in about))
     return [
@@ -48,7 +65,7 @@ function origin(about: Contents | ReleaseRecord): string[] {
 }
 
 /** The dataset card, in Markdown. `usage` is what one export adds about its own files. */
-export function cardOf(about: Contents | ReleaseRecord, usage: string[] = []): string {
+export function cardOf(about: (Contents | ReleaseRecord) & { audits?: ReleaseAudit[] }, usage: string[] = []): string {
   const { summary, policy } = about
   const { stages } = summary
   const blocks = [
@@ -79,10 +96,10 @@ export function cardOf(about: Contents | ReleaseRecord, usage: string[] = []): s
     counted('Label from', summary.labellers),
     `Rows with a review: ${figure(summary.reviewed)} of ${figure(summary.rows)}. A label that a verifier failed to refute can still be wrong.`,
     counted('Reviewer', summary.reviewers),
+    '## Label errors',
+    ...certificates(about.audits),
     '## Policy',
-    policyLines(policy)
-      .map((line) => `- ${asText(line)}`)
-      .join('\n'),
+    bullets(policyLines(policy)),
     reasons('Left out', summary.leftOut),
     reasons('In RL only', stages.sft.unfit),
     reasons('In SFT only', stages.rl.unfit),

@@ -18,9 +18,24 @@ export const doubts = {
   'attempts-contradict': 'Two attempts contradict each other.',
   'review-contradicted': 'A later attempt contradicts a review.',
   'reviewers-disagree': 'Reviewers disagree.',
+  'guessed-verdict': "The source guessed its verifier's verdict from prose.",
+  'image-not-shown': 'The source did not show its models every image.',
+  'automatic-evidence': "The only evidence is the source's own automatic tool output.",
 } as const
 export type Doubt = keyof typeof doubts
 export const doubtSchema = z.enum(Object.keys(doubts) as Doubt[])
+
+/** In `Sample.flags` where the source rejected solvers who wrote one answer in several ways. */
+export const SPELLING_ONLY = 'spelling-only'
+
+/** What a second look at an imported trace can find. All but the first are doubts. */
+export const secondLookSchema = z.enum([
+  SPELLING_ONLY,
+  'guessed-verdict',
+  'image-not-shown',
+  'automatic-evidence',
+])
+export type SecondLook = z.infer<typeof secondLookSchema>
 
 /** The error types of section 4.4, in the order of their keys, 1 to 5. */
 export const errorTypes = {

@@ -1,11 +1,12 @@
 import { agreesWithSupplied, compareAnswers, hasChecker, type Contract } from '@/core/answers'
-import { isVerdict, type Decision, type Doubt, type State, type Verdict } from './review'
+import { doubtSchema, isVerdict, type Decision, type Doubt, type State, type Verdict } from './review'
 
 export interface AttemptFacts {
   id: number
   verdict: Verdict
   answer: string | null
   rationale: string | null
+  secondLook?: readonly string[]
 }
 
 export interface ReviewFacts {
@@ -150,5 +151,6 @@ function doubtsAbout(
         complete.some((b) => b !== a && (b.verdict === 'rejected' || !same(a.answer, b.answer))),
     ),
   }
-  return (Object.keys(found) as Doubt[]).filter((doubt) => found[doubt])
+  const flagged = complete.at(-1)?.secondLook ?? []
+  return doubtSchema.options.filter((doubt) => found[doubt] || flagged.includes(doubt))
 }

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { isInputError, messageOf } from '@/core/errors'
+import { auditCommand } from './audit'
 import { endpointCommand } from './endpoint'
 import { exampleCommand } from './example'
 import { exportCommand } from './export'
@@ -26,6 +27,7 @@ const commands = [
   statsCommand,
   importRolloutsCommand,
   releaseCommand,
+  auditCommand,
   exportCommand,
   endpointCommand,
   gradeCommand,

@@ -48,6 +48,7 @@ export interface AttemptRecord {
   confidence: number | null
   reason: string
   checks: Record<string, string>
+  secondLook?: string[]
   simulated: boolean
   /** Absent where the source does not say. */
   createdAt?: Date

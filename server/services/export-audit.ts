@@ -61,6 +61,7 @@ const attemptRecord = (attempt: Attempt & { reviews: Review[] }, body?: Buffer):
   confidence: attempt.confidence,
   reason: attempt.reason,
   checks: statusesSchema.parse(attempt.checks),
+  secondLook: attempt.secondLook,
   simulated: attempt.simulated,
   createdAt: attempt.createdAt,
   reviews: attempt.reviews.map(reviewRecord),

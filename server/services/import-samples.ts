@@ -104,9 +104,9 @@ async function storeAttempts(tx: Tx, rows: readonly Placed[], knownIds: number[]
   const data = fresh.map(({ body, reviews, ...attempt }) => attempt)
   const created = await tx.$queryRaw<{ id: number; sampleId: number; key: string }[]>`
     INSERT INTO "Attempt" ("sampleId", key, origin, verdict, answer, rationale, confidence, reason,
-      checks, simulated, "createdAt")
+      checks, "secondLook", simulated, "createdAt")
     SELECT "sampleId", key, origin, verdict, answer, rationale, confidence, reason,
-      checks, simulated, coalesce("createdAt", now())
+      checks, coalesce("secondLook", '{}'), simulated, coalesce("createdAt", now())
     FROM json_populate_recordset(NULL::"Attempt", ${JSON.stringify(data)}::json)
     RETURNING id, "sampleId", key`
   for (const attempt of created) ids.set(attemptSlot(attempt), attempt.id)

@@ -3,6 +3,7 @@ import { contractSchema } from '@/core/answers'
 import { scoreRollouts } from '@/core/curriculum/band'
 import { policyOf, verdictsWanted } from '@/core/review/policy'
 import { decisionSchema, FLAGGED, SECOND_REVIEW, verdictSchema } from '@/core/review/review'
+import { SPELLING_ONLY } from '@/core/review/review'
 import { liveReviews, standingOf, standingReviews } from '@/core/review/standing'
 import { blocks, checkSchema } from '@/core/trace/checks'
 import type { Tx } from '@/server/db/types'
@@ -36,6 +37,7 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
           answer: true,
           rationale: true,
           checks: true,
+          secondLook: true,
           confidence: true,
           runId: true,
           simulated: true,
@@ -67,6 +69,7 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
       const policy = policies.find(({ datasetId }) => datasetId === sample.datasetId)
       const flags = {
         [FLAGGED]: liveReviews(verdicts).some(({ decision }) => decision === 'flag'),
+        [SPELLING_ONLY]: current?.secondLook.includes(SPELLING_ONLY),
         [SECOND_REVIEW]: reviewers.length === 1 && verdictsWanted(id, policyOf(policy)) > 1,
       }
       return {

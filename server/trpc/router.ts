@@ -1,4 +1,5 @@
 import { router } from './base'
+import { audits } from './routers/audits'
 import { datasets } from './routers/datasets'
 import { endpoints } from './routers/endpoints'
 import { exporting } from './routers/exports'
@@ -9,6 +10,7 @@ import { runs } from './routers/runs'
 import { samples } from './routers/samples'
 
 export const appRouter = router({
+  audits,
   datasets,
   endpoints,
   exports: exporting,

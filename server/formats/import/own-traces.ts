@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { contractSchema, inferContract } from '@/core/answers'
 import { InputError } from '@/core/errors'
 import { decisionSchema, doubtSchema, drawnRegionsSchema } from '@/core/review/review'
-import { errorTypeSchema, verdictSchema } from '@/core/review/review'
+import { errorTypeSchema, secondLookSchema, verdictSchema } from '@/core/review/review'
 import { checkSchema } from '@/core/trace/checks'
 import { eventsOf, traceEventSchema } from '@/core/trace/events'
 import { contentKey } from '../identity'
@@ -43,6 +43,7 @@ const attemptSchema = z.object({
   confidence: z.number().min(0).max(1).nullable().default(null),
   reason: z.string().default(''),
   checks: z.partialRecord(checkSchema.shape.name, checkSchema.shape.status).default({}),
+  secondLook: z.array(secondLookSchema).default([]),
   simulated: z.boolean().default(false),
   createdAt: date.optional(),
   events: z.array(traceEventSchema),
@@ -112,6 +113,7 @@ function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
     confidence: each.confidence,
     reason: each.reason,
     checks: each.checks,
+    secondLook: each.secondLook,
     simulated:
       each.simulated || eventsOf(each.events, 'model-call').some(({ reply }) => reply.simulated),
     createdAt: each.createdAt,

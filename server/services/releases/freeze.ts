@@ -108,6 +108,6 @@ export async function freezeRelease(wb: Workbench, request: FreezeRequest): Prom
       ...draft.about,
       since: last && diff ? { name: last.name, counts: diff.counts } : null,
     }
-    return { id: await store(db, selected.dataset.id, record, draft), ...record }
+    return { id: await store(db, selected.dataset.id, record, draft), audits: [], ...record }
   })
 }

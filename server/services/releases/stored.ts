@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { promisify } from 'node:util'
 import zlib from 'node:zlib'
+import { auditOf, type ReleaseAudit } from '@/core/audit/audit'
 import { Fault, InputError } from '@/core/errors'
 import { diffRows, type Diff } from '@/core/release/diff'
 import { releaseNameSchema, releaseRecordSchema, type ReleaseRecord } from '@/core/release/release'
@@ -13,17 +14,26 @@ const inflate = promisify(zlib.inflate)
 
 export interface Release extends ReleaseRecord {
   id: number
+  /** Oldest first. */
+  audits: ReleaseAudit[]
 }
 
-const releaseOf = ({ id, record }: { id: number; record: unknown }): Release => ({
+interface Stored {
+  id: number
+  record: unknown
+}
+
+const releaseOf = ({ id, record, audits }: Stored & { audits: Stored[] }): Release => ({
   id,
+  audits: audits.map(auditOf).filter((audit) => audit.of === 'release'),
   ...releaseRecordSchema.parse(record),
 })
 
 /** Newest first. */
 export async function listReleases(db: Db, dataset: string): Promise<Release[]> {
   const where = { datasetId: (await findDataset(db, dataset)).id, name: { not: null } }
-  return (await db.release.findMany({ where, orderBy: { id: 'desc' } })).map(releaseOf)
+  const include = { audits: { orderBy: { id: 'asc' } } } as const
+  return (await db.release.findMany({ where, include, orderBy: { id: 'desc' } })).map(releaseOf)
 }
 
 export async function findRelease(db: Db, dataset: string, name: string): Promise<Release> {

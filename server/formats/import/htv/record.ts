@@ -10,6 +10,7 @@ import { createAtlas } from './atlas'
 import { failedOutcome, finishedOutcome, type Outcome } from './attempt'
 import { originalFrame, type Original } from './frames'
 import { resultSchema, taskSchema, toolStepSchema } from './schema'
+import { secondLook } from './second-look'
 
 const withTaskSchema = z.object({ task: taskSchema })
 
@@ -67,12 +68,13 @@ export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Pro
     typeof trace.error === 'string'
       ? failedOutcome(trace.error)
       : finishedOutcome(trace, choices, createAtlas(originals))
+  const contract = inferContract({ ...problem, answer: outcome.answer })
   return {
     seed: { sourceId: sample_id, ...problem, answer: null, ...pictures, licence: null, extra },
     sample: {
       ...SEEDS_OWN,
       ...problem,
-      contract: inferContract({ ...problem, answer: outcome.answer }),
+      contract,
       attempts: [
         {
           // With the images, so that a trace comes in again, boxes and all, once they are found.
@@ -85,6 +87,7 @@ export async function recordOfTrace(trace: JsonObject, finder: ImageFinder): Pro
           simulated: false,
           reviews: [],
           ...outcome,
+          secondLook: secondLook(trace, outcome, { images: names, contract }),
         },
       ],
     },

@@ -1,0 +1,45 @@
+'use client'
+
+import { useSearchParams } from 'next/navigation'
+import { auditPath } from '../shell/paths'
+import { LinkButton } from '../ui/button'
+import { Page } from '../ui/page'
+import { Certificates } from './certificates'
+import { SecondLook } from './second-look'
+
+const views = [
+  {
+    name: 'certificates',
+    title: 'Certificates',
+    about: 'Bound the share of wrong labels in a release, from a random draw reviewed blind.',
+    View: Certificates,
+  },
+  {
+    name: 'second-look',
+    title: 'Second look',
+    about: 'Imported verdicts that their own traces do not bear out.',
+    View: SecondLook,
+  },
+] as const
+
+export function AuditScreen({ dataset }: { dataset: string }) {
+  const wanted = useSearchParams().get('view')
+  const { name: current, about, View } = views.find(({ name }) => name === wanted) ?? views[0]
+  return (
+    <Page title="Audit" about={about}>
+      <nav aria-label="Audit" className="flex flex-wrap gap-1">
+        {views.map(({ name, title }) => (
+          <LinkButton
+            key={name}
+            href={auditPath(dataset, { view: name })}
+            variant={name === current ? 'plain' : 'quiet'}
+            aria-current={name === current ? 'page' : undefined}
+          >
+            {title}
+          </LinkButton>
+        ))}
+      </nav>
+      <View dataset={dataset} />
+    </Page>
+  )
+}

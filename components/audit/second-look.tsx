@@ -1,0 +1,33 @@
+import { useQuery } from '@tanstack/react-query'
+import { doubts, SPELLING_ONLY } from '@/core/review/review'
+import { useTRPC } from '../shell/api'
+import { reviewPath } from '../shell/paths'
+import { words } from '../ui/format'
+import { Card } from '../ui/page'
+import { Awaiting } from '../ui/placeholder'
+import { CountLink } from './count-link'
+import { Table } from './table'
+
+export function SecondLook({ dataset }: { dataset: string }) {
+  const flags = useQuery(useTRPC().audits.secondLook.queryOptions({ dataset }))
+  if (!flags.data) return <Awaiting what="the flags" query={flags} />
+  return (
+    <Card title="Flags" aside="Raised at import, with no model call" flush>
+      <Table
+        texts={3}
+        headings={['Flag', 'Meaning', 'Until reviewed or re-run', 'To review']}
+        rows={flags.data.map(({ flag, samples }) => [
+          words(flag),
+          ...(flag === SPELLING_ONLY
+            ? ['The source rejected it only for how the answer was written.', 'Out']
+            : [doubts[flag], 'Held']),
+          <CountLink
+            key={flag}
+            value={samples}
+            href={reviewPath(dataset, { flag, reviewed: 'no' })}
+          />,
+        ])}
+      />
+    </Card>
+  )
+}

@@ -1,0 +1,34 @@
+import { Command } from 'commander'
+import { InputError } from '@/core/errors'
+import { jsonOption, printResult, share, wholeNumber } from './support'
+
+interface BoundOptions {
+  errors: number
+  reviewed: number
+  confidence: number
+  json?: boolean
+}
+
+async function bound({ errors, reviewed, confidence, json }: BoundOptions) {
+  if (errors > reviewed) throw new InputError('--errors cannot be more than --reviewed.')
+  if (confidence % 1 === 0) throw new InputError('--confidence must lie between 0 and 1.')
+  const { upperBound } = await import('@/core/audit/bound')
+  const { atMost, percent } = await import('@/core/audit/percent')
+  const upper = upperBound(errors, reviewed, 1 - confidence)
+  printResult(
+    { json },
+    { upper, errors, reviewed, confidence },
+    `At most ${atMost(upper)} are wrong, at ${percent(confidence)} confidence.`,
+  )
+}
+
+export const auditCommand = (): Command =>
+  new Command('audit').description('bound the share of wrong labels').addCommand(
+    new Command('bound')
+      .description('the exact one-sided binomial bound, for a random draw of a fixed size')
+      .requiredOption('--errors <k>', 'wrong labels found', wholeNumber(0))
+      .requiredOption('--reviewed <n>', 'labels reviewed', wholeNumber(1, 10_000_000))
+      .option('--confidence <p>', 'between 0 and 1', share, 0.95)
+      .addOption(jsonOption())
+      .action(bound),
+  )

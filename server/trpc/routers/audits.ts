@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import { goalSchema } from '@/core/audit/audit'
+import { MAX_DRAW } from '@/core/audit/bound'
+import { storable } from '@/core/storable'
+import { drawFromRejects, drawFromRelease } from '@/server/services/audit/draw'
+import { listAudits, planRelease } from '@/server/services/audit/draw'
+import { answerItem, endAudit, ruleOnItem } from '@/server/services/audit/judge'
+import { auditProgress } from '@/server/services/audit/progress'
+import { secondLookCounts } from '@/server/services/audit/second-look'
+import { inDataset, procedure, router } from '../base'
+
+const planned = inDataset.extend({ release: z.string(), goal: goalSchema })
+const inAudit = z.object({ auditId: z.int32() })
+const onItem = inAudit.extend({ position: z.int32() })
+const answer = z.string().overwrite(storable).trim().min(1).max(2000).nullable()
+
+export const audits = router({
+  list: procedure.input(inDataset).query(({ ctx, input }) => listAudits(ctx.db, input.dataset)),
+  plan: procedure
+    .input(planned)
+    .query(async ({ ctx, input }) => (await planRelease(ctx.db, input)).plan),
+  draw: procedure.input(planned).mutation(({ ctx, input }) => drawFromRelease(ctx, input)),
+  drawRejects: procedure
+    .input(inDataset.extend({ size: z.int().min(1).max(MAX_DRAW) }))
+    .mutation(({ ctx, input }) => drawFromRejects(ctx, input)),
+  progress: procedure
+    .input(inAudit.extend({ ...inDataset.shape, task: z.enum(['answer', 'rule']) }))
+    .query(({ ctx, input }) => auditProgress(ctx, input)),
+  answer: procedure
+    .input(onItem.extend({ answer }))
+    .mutation(({ ctx, input }) => answerItem(ctx, input)),
+  rule: procedure
+    .input(onItem.extend({ isRight: z.boolean() }))
+    .mutation(({ ctx, input }) => ruleOnItem(ctx, input)),
+  end: procedure
+    .input(inAudit.extend({ how: z.enum(['closed', 'abandoned']) }))
+    .mutation(({ ctx, input }) => endAudit(ctx, input)),
+  secondLook: procedure
+    .input(inDataset)
+    .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),
+})
