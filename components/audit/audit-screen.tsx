@@ -6,6 +6,7 @@ import { LinkButton } from '../ui/button'
 import { Page } from '../ui/page'
 import { Certificates } from './certificates'
 import { SecondLook } from './second-look'
+import { WhatIf } from './what-if'
 
 const views = [
   {
@@ -13,6 +14,12 @@ const views = [
     title: 'Certificates',
     about: 'Bound the share of wrong labels in a release, from a random draw reviewed blind.',
     View: Certificates,
+  },
+  {
+    name: 'what-if',
+    title: 'What-if',
+    about: 'Try another gate on the stored traces, with no model call.',
+    View: WhatIf,
   },
   {
     name: 'second-look',

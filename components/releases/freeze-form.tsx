@@ -1,8 +1,9 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
 import { Snowflake } from 'lucide-react'
-import { useRouter } from 'next/navigation'
+import { useRouter, useSearchParams } from 'next/navigation'
 import { useState, type SubmitEvent } from 'react'
 import { policySchema, type Policy } from '@/core/release/policy'
+import { readGate } from '../audit/gate-address'
 import { useUnsaved } from '../export/use-unsaved'
 import { useTRPC } from '../shell/api'
 import { releasePath } from '../shell/paths'
@@ -38,7 +39,8 @@ export function FreezeForm({ dataset, last }: { dataset: string; last?: Policy }
   const trpc = useTRPC()
   const router = useRouter()
   const queries = useQueryClient()
-  const [policy, setPolicy] = useState(() => last ?? policySchema.parse({}))
+  const gate = readGate(useSearchParams())
+  const [policy, setPolicy] = useState(() => policySchema.parse({ ...last, ...(gate && { gate }) }))
   const choices = useQuery(trpc.releases.choices.queryOptions({ dataset }))
   const preview = usePreview(dataset, policy)
   const unsaved = useUnsaved(dataset)

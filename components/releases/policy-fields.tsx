@@ -1,6 +1,9 @@
+import { describeGate } from '@/core/audit/gate'
 import type { Policy } from '@/core/release/policy'
 import type { Outputs } from '../shell/api'
+import { Button } from '../ui/button'
 import { Field } from '../ui/field'
+import { Notice } from '../ui/notice'
 import { Percent } from '../ui/percent'
 import { FacetRules } from './facet-rules'
 
@@ -34,6 +37,11 @@ export function PolicyFields({ policy, choices, onChange }: Props) {
   const { band } = policy
   return (
     <>
+      {policy.gate && (
+        <Notice tone="accent" action={<Button small onClick={() => onChange({ gate: null })}>Remove</Button>}>
+          {describeGate(policy.gate)}
+        </Notice>
+      )}
       <div className="grid grid-cols-3 items-end gap-3">
         <Percent
           label="Validation, %"

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { describeGate, gateSchema } from '@/core/audit/gate'
 import { bandSchema } from '@/core/curriculum/band'
 import { InputError } from '@/core/errors'
 import { storable } from '@/core/storable'
@@ -9,6 +10,8 @@ const names = z.array(z.string().overwrite(storable).trim().min(1).max(500)).max
 export const policySchema = z.object({
   includeSimulated: z.boolean().default(false),
   band: bandSchema.prefault({}),
+  /** Without one, each sample keeps the verdict of its run. */
+  gate: gateSchema.nullable().default(null),
   validationShare: z.number().min(0).max(0.5, 'must be at most a half').default(0.05),
   excludeSources: names,
   excludeLicences: names,
@@ -53,6 +56,7 @@ export function policyLines(policy: Policy): string[] {
   const listed = (what: string, list: string[]) => list.length > 0 && `${what}: ${list.join(', ')}.`
   return [
     `Samples of the simulated model are ${policy.includeSimulated ? 'included' : 'left out'}.`,
+    policy.gate !== null && describeGate(policy.gate),
     `RL takes pass rates above ${band.min} and below ${band.max}, and rows without rollouts.`,
     `Validation gets about ${+(policy.validationShare * 100).toFixed(2)}% of the rows.`,
     listed('Sources left out', policy.excludeSources),

@@ -5,6 +5,7 @@ import type { Workbench } from '@/server/workbench'
 import { admitter, type Admission } from './admit'
 import { candidatePages, changesSince, markOf, type Candidate } from './candidates'
 import { checkNames } from './facets'
+import { regate } from './regate'
 import { PAGE, type Selected } from './selected'
 import { spool } from './spool'
 
@@ -21,7 +22,7 @@ export interface Watcher {
 const FILES_AT_ONCE = 8
 
 /** Judges pages of samples by a policy, and notes the images that it does not pass on. */
-export function judge({ images }: Workbench, policy: Policy) {
+export function judge({ db, images }: Workbench, policy: Policy) {
   const admit = admitter(policy, images)
   const limit = pLimit(FILES_AT_ONCE)
   const [isPointerSource, isPointerLicence] = [
@@ -32,11 +33,11 @@ export function judge({ images }: Workbench, policy: Policy) {
   const withheld = new Set<number>()
   return {
     isWithheld: (hash: string): boolean => withheld.has(shortHash(hash)),
-    page(candidates: Candidate[]): Promise<Admission[]> {
+    async page(candidates: Candidate[]): Promise<Admission[]> {
       for (const { source, licence, images } of candidates)
         if (isPointerSource(source) || isPointerLicence(licence))
           for (const { hash } of images) withheld.add(shortHash(hash))
-      return limit.map(candidates, admit)
+      return limit.map(policy.gate ? await regate(db, candidates, policy.gate) : candidates, admit)
     },
   }
 }

@@ -10,6 +10,7 @@ import { doubts, doubtSchema } from '@/core/review/review'
 import { labelOf, replyOf } from '@/server/formats/export/conversation'
 import type { ImageStore } from '@/server/images/store'
 import type { Candidate } from './candidates'
+import { BELOW_GATE } from './regate'
 
 /** A row still lacks its evidence and its split. */
 export type Admission = { sampleId: number } & (
@@ -31,6 +32,7 @@ const outOfBand: Partial<Record<Difficulty, string>> = {
 
 function standingReason({ state, decision, verdict, doubts: [doubt] }: Candidate): string | null {
   if (state === 'in') return null
+  if (state === BELOW_GATE) return "It does not pass the policy's gate."
   if (state === 'held') return `Held for review. ${doubts[doubtSchema.parse(doubt)]}`
   return notIn[decision ?? ''] ?? notIn[verdict] ?? 'Rejected by a reviewer.'
 }
@@ -41,8 +43,10 @@ function asLetter(answer: string, contract: Contract): string {
   return read?.ok ? read.canonical : answer
 }
 
-function labellerOf({ overridden, origin, solver, verifier, simulated }: Candidate): string {
+function labellerOf(sample: Candidate): string {
+  const { overridden, verdict, origin, solver, verifier, simulated } = sample
   if (overridden) return "A reviewer, in place of the machine's verdict"
+  if (verdict === 'rejected') return "The models, under the policy's looser gate"
   if (simulated && !solver) return 'The simulated model'
   if (origin !== 'native') return `The verdict of an imported source (${origin})`
   if (!solver) return 'Models that are not recorded, through HTV-Agent'

@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import { goalSchema } from '@/core/audit/audit'
 import { MAX_DRAW } from '@/core/audit/bound'
+import { gateSchema } from '@/core/audit/gate'
 import { storable } from '@/core/storable'
 import { drawFromRejects, drawFromRelease } from '@/server/services/audit/draw'
 import { listAudits, planRelease } from '@/server/services/audit/draw'
 import { answerItem, endAudit, ruleOnItem } from '@/server/services/audit/judge'
 import { auditProgress } from '@/server/services/audit/progress'
 import { secondLookCounts } from '@/server/services/audit/second-look'
+import { tryGate } from '@/server/services/audit/what-if'
 import { inDataset, procedure, router } from '../base'
 
 const planned = inDataset.extend({ release: z.string(), goal: goalSchema })
@@ -35,6 +37,9 @@ export const audits = router({
   end: procedure
     .input(inAudit.extend({ how: z.enum(['closed', 'abandoned']) }))
     .mutation(({ ctx, input }) => endAudit(ctx, input)),
+  whatIf: procedure
+    .input(inDataset.extend({ gate: gateSchema }))
+    .query(({ ctx, input }) => tryGate(ctx.db, input)),
   secondLook: procedure
     .input(inDataset)
     .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),
