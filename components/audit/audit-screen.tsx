@@ -4,6 +4,7 @@ import { useSearchParams } from 'next/navigation'
 import { auditPath } from '../shell/paths'
 import { LinkButton } from '../ui/button'
 import { Page } from '../ui/page'
+import { Agreement } from './agreement'
 import { Certificates } from './certificates'
 import { SecondLook } from './second-look'
 import { WhatIf } from './what-if'
@@ -26,6 +27,12 @@ const views = [
     title: 'Second look',
     about: 'Imported verdicts that their own traces do not bear out.',
     View: SecondLook,
+  },
+  {
+    name: 'agreement',
+    title: 'Agreement',
+    about: 'How far reviewers agree with each other and with the machine, and what they find wrong.',
+    View: Agreement,
   },
 ] as const
 

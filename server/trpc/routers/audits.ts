@@ -3,6 +3,7 @@ import { goalSchema } from '@/core/audit/audit'
 import { MAX_DRAW } from '@/core/audit/bound'
 import { gateSchema } from '@/core/audit/gate'
 import { storable } from '@/core/storable'
+import { agreementIn } from '@/server/services/audit/agreement'
 import { drawFromRejects, drawFromRelease } from '@/server/services/audit/draw'
 import { listAudits, planRelease } from '@/server/services/audit/draw'
 import { answerItem, endAudit, ruleOnItem } from '@/server/services/audit/judge'
@@ -40,6 +41,7 @@ export const audits = router({
   whatIf: procedure
     .input(inDataset.extend({ gate: gateSchema }))
     .query(({ ctx, input }) => tryGate(ctx.db, input)),
+  agreement: procedure.input(inDataset).query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
   secondLook: procedure
     .input(inDataset)
     .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),
