@@ -6,6 +6,7 @@ import { LinkButton } from '../ui/button'
 import { Page } from '../ui/page'
 import { Agreement } from './agreement'
 import { Certificates } from './certificates'
+import { LikelyErrors } from './likely-errors'
 import { SecondLook } from './second-look'
 import { WhatIf } from './what-if'
 
@@ -15,6 +16,12 @@ const views = [
     title: 'Certificates',
     about: 'Bound the share of wrong labels in a release, from a random draw reviewed blind.',
     View: Certificates,
+  },
+  {
+    name: 'likely-errors',
+    title: 'Likely errors',
+    about: 'Accepted samples, ranked by the signs in their traces and by your verdicts so far.',
+    View: LikelyErrors,
   },
   {
     name: 'what-if',

@@ -1,6 +1,8 @@
 import { contractSchema } from '@/core/answers'
 import { profileOf, profileSchema, type Profile } from '@/core/audit/gate'
+import { patternOf } from '@/core/audit/signs'
 import type { Db } from '@/server/db/types'
+import { SEED_QUESTION } from '../settle'
 import { unpackTrace } from '../traces'
 
 /** Raise it with any change to the gate or to what a digest holds: traces are then read again. */
@@ -13,6 +15,7 @@ interface Source {
   attemptId: number
   answer: string | null
   contract: unknown
+  supplied: string | null
   body: Uint8Array | null
 }
 
@@ -20,19 +23,21 @@ async function digest(db: Db, attemptIds: number[]): Promise<void> {
   for (let at = 0; at < attemptIds.length; at += PAGE) {
     const sources = await db.$queryRaw<Source[]>`
       SELECT a.id AS "attemptId", a.answer, s.contract,
+        (SELECT answer FROM "Seed" WHERE id = s."seedId" AND s.key = ${SEED_QUESTION}) AS supplied,
         (SELECT body FROM "Trace" WHERE "attemptId" = a.id) AS body
       FROM "Attempt" a
       CROSS JOIN LATERAL (SELECT * FROM "Sample" WHERE id = a."sampleId" OFFSET 0) s
       WHERE a.id = ANY(${attemptIds.slice(at, at + PAGE)}::int[])`
-    const rows = sources.map(({ attemptId, answer, body, ...source }) => {
+    const rows = sources.map(({ attemptId, answer, supplied, body, ...source }) => {
       const [events, contract] = [unpackTrace(body), contractSchema.parse(source.contract)]
       const profile = JSON.stringify(profileOf(events, contract, answer))
-      return { attemptId, version: VERSION, profile }
+      return { attemptId, version: VERSION, profile, pattern: patternOf(events, contract, supplied) }
     })
     await db.$executeRaw`
       INSERT INTO "AttemptDigest"
       SELECT * FROM json_populate_recordset(NULL::"AttemptDigest", ${JSON.stringify(rows)}::json)
-      ON CONFLICT ("attemptId") DO UPDATE SET version = excluded.version, profile = excluded.profile`
+      ON CONFLICT ("attemptId") DO UPDATE
+      SET version = excluded.version, profile = excluded.profile, pattern = excluded.pattern`
   }
 }
 

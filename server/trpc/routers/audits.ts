@@ -9,6 +9,7 @@ import { listAudits, planRelease } from '@/server/services/audit/draw'
 import { answerItem, endAudit, ruleOnItem } from '@/server/services/audit/judge'
 import { auditProgress } from '@/server/services/audit/progress'
 import { secondLookCounts } from '@/server/services/audit/second-look'
+import { likelyErrors } from '@/server/services/audit/suspects'
 import { tryGate } from '@/server/services/audit/what-if'
 import { inDataset, procedure, router } from '../base'
 
@@ -42,6 +43,7 @@ export const audits = router({
     .input(inDataset.extend({ gate: gateSchema }))
     .query(({ ctx, input }) => tryGate(ctx.db, input)),
   agreement: procedure.input(inDataset).query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
+  likelyErrors: procedure.input(inDataset).query(({ ctx, input }) => likelyErrors(ctx.db, input.dataset)),
   secondLook: procedure
     .input(inDataset)
     .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),
