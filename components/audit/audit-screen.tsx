@@ -6,6 +6,7 @@ import { LinkButton } from '../ui/button'
 import { Page } from '../ui/page'
 import { Agreement } from './agreement'
 import { Certificates } from './certificates'
+import { Contamination } from './contamination'
 import { LikelyErrors } from './likely-errors'
 import { SecondLook } from './second-look'
 import { WhatIf } from './what-if'
@@ -34,6 +35,12 @@ const views = [
     title: 'Second look',
     about: 'Imported verdicts that their own traces do not bear out.',
     View: SecondLook,
+  },
+  {
+    name: 'contamination',
+    title: 'Contamination',
+    about: 'Samples that share a figure or a question with a benchmark stay out of training.',
+    View: Contamination,
   },
   {
     name: 'agreement',

@@ -3,7 +3,7 @@ const MAX_DIFFERING = 0.12
 /** Figures from one template share some words by the thousand, and a copy shares others too. */
 const MAX_TRIED = 8
 
-function onesIn(word: number): number {
+export function onesIn(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555)
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24

@@ -13,7 +13,7 @@ export interface Signature {
   bits: string
 }
 
-const SIDE = 96
+export const SIDE = 96
 const FREQUENCIES = 40
 /** The lowest frequencies, as [across, down], which make the cell. */
 const LAYOUT = [0, 1, 2, 3]

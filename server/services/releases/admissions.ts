@@ -2,6 +2,7 @@ import pLimit from 'p-limit'
 import { among, type Policy } from '@/core/release/policy'
 import { shortHash } from '@/core/release/split'
 import type { Workbench } from '@/server/workbench'
+import { screening } from '../audit/screen'
 import { admitter, type Admission } from './admit'
 import { candidatePages, changesSince, markOf, type Candidate } from './candidates'
 import { checkNames } from './facets'
@@ -20,9 +21,12 @@ export interface Watcher {
 }
 
 const FILES_AT_ONCE = 8
+const CONTAMINATED = 'It may repeat a benchmark. Audit shows the pairs.'
 
 /** Judges pages of samples by a policy, and notes the images that it does not pass on. */
-export function judge({ db, images }: Workbench, policy: Policy) {
+export async function judge(wb: Workbench, datasetId: number, policy: Policy) {
+  const { db, images } = wb
+  const screen = await screening(wb, datasetId)
   const admit = admitter(policy, images)
   const limit = pLimit(FILES_AT_ONCE)
   const [isPointerSource, isPointerLicence] = [
@@ -37,7 +41,12 @@ export function judge({ db, images }: Workbench, policy: Policy) {
       for (const { source, licence, images } of candidates)
         if (isPointerSource(source) || isPointerLicence(licence))
           for (const { hash } of images) withheld.add(shortHash(hash))
-      return limit.map(policy.gate ? await regate(db, candidates, policy.gate) : candidates, admit)
+      const gated = policy.gate ? await regate(db, candidates, policy.gate) : candidates
+      const barred = await screen(gated.filter(({ state }) => state === 'in'))
+      return limit.map(gated, async (sample) => {
+        const { sampleId } = sample
+        return barred.has(sampleId) ? { sampleId, reason: CONTAMINATED } : admit(sample)
+      })
     },
   }
 }
@@ -50,7 +59,7 @@ export async function admissionsOf(
   { file, signal, onProgress }: Watcher & { file: string },
 ) {
   await checkNames(wb.db, selected.dataset.id, policy)
-  const { page: judged, isWithheld } = judge(wb, policy)
+  const { page: judged, isWithheld } = await judge(wb, selected.dataset.id, policy)
   const early = spool(file)
   const mark = await markOf(wb.db)
   let rows = 0

@@ -30,7 +30,7 @@ export async function previewRelease(wb: Workbench, request: FreezeRequest): Pro
   const policy = parsePolicy(request.policy)
   const selected = await selectedOf(wb.db, request.dataset)
   await checkNames(wb.db, selected.dataset.id, policy)
-  const { page: judged, isWithheld } = judge(wb, policy)
+  const { page: judged, isWithheld } = await judge(wb, selected.dataset.id, policy)
   const counts = tally()
   counts.leaveOut(...(await unrunSeeds(wb.db, selected)))
   for await (const page of candidatePages(wb.db, selected)) {

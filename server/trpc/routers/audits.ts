@@ -4,6 +4,8 @@ import { MAX_DRAW } from '@/core/audit/bound'
 import { gateSchema } from '@/core/audit/gate'
 import { storable } from '@/core/storable'
 import { agreementIn } from '@/server/services/audit/agreement'
+import { checkContamination, contaminationOf } from '@/server/services/audit/contamination'
+import { markBenchmark, resolveHit } from '@/server/services/audit/contamination'
 import { drawFromRejects, drawFromRelease } from '@/server/services/audit/draw'
 import { listAudits, planRelease } from '@/server/services/audit/draw'
 import { answerItem, endAudit, ruleOnItem } from '@/server/services/audit/judge'
@@ -44,6 +46,18 @@ export const audits = router({
     .query(({ ctx, input }) => tryGate(ctx.db, input)),
   agreement: procedure.input(inDataset).query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
   likelyErrors: procedure.input(inDataset).query(({ ctx, input }) => likelyErrors(ctx.db, input.dataset)),
+  contamination: procedure
+    .input(inDataset.extend({ resolved: z.boolean() }))
+    .query(({ ctx, input }) => contaminationOf(ctx.db, input)),
+  markBenchmark: procedure
+    .input(inDataset.extend({ isBenchmark: z.boolean() }))
+    .mutation(({ ctx, input }) => markBenchmark(ctx.db, input.dataset, input.isBenchmark)),
+  checkContamination: procedure
+    .input(inDataset)
+    .mutation(({ ctx, input }) => checkContamination(ctx, input.dataset)),
+  resolveHit: procedure
+    .input(z.object({ id: z.int32(), isSame: z.boolean() }))
+    .mutation(({ ctx, input }) => resolveHit(ctx, input)),
   secondLook: procedure
     .input(inDataset)
     .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),

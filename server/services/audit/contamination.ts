@@ -1,0 +1,72 @@
+import type { Db } from '@/server/db/types'
+import type { Workbench } from '@/server/workbench'
+import { findDataset } from '../datasets'
+import type { Reviewing } from '../review/blind'
+import { screening, type Screened } from './screen'
+
+const PAGE = 500
+const LISTED = 20
+
+export async function markBenchmark(db: Db, dataset: string, isBenchmark: boolean): Promise<void> {
+  const data = { datasetId: (await findDataset(db, dataset)).id }
+  if (isBenchmark) await db.benchmark.createMany({ data, skipDuplicates: true })
+  else await db.benchmark.deleteMany({ where: data })
+}
+
+/** Compares every sample with the benchmarks, and counts those that must stay out. */
+export async function checkContamination(wb: Workbench, dataset: string) {
+  const { id: datasetId } = await findDataset(wb.db, dataset)
+  const screen = await screening(wb, datasetId)
+  const counts = { samples: 0, barred: 0 }
+  for (let after = 0; ; ) {
+    const page = await wb.db.$queryRaw<Screened[]>`
+      SELECT id AS "sampleId", "seedId", question FROM "Sample"
+      WHERE "datasetId" = ${datasetId} AND id > ${after} ORDER BY id LIMIT ${PAGE}`
+    if (page.length === 0) return counts
+    after = page.at(-1)!.sampleId
+    counts.samples += page.length
+    counts.barred += (await screen(page)).size
+  }
+}
+
+interface Side {
+  title: string
+  question: string
+  images: string[]
+}
+
+interface Pair {
+  id: number
+  shares: string
+  isSame: boolean | null
+  ours: Side
+  theirs: Side
+  /** How many there are with those not listed. */
+  total: number
+}
+
+/** The other datasets, and this one's first unresolved hits or its latest resolved ones. */
+export async function contaminationOf(db: Db, { dataset, resolved }: { dataset: string; resolved: boolean }) {
+  const { id: datasetId } = await findDataset(db, dataset)
+  const others = await db.$queryRaw<{ name: string; isBenchmark: boolean }[]>`
+    SELECT name, id IN (SELECT "datasetId" FROM "Benchmark") AS "isBenchmark"
+    FROM "Dataset" WHERE id <> ${datasetId} ORDER BY name`
+  const pairs = await db.$queryRaw<Pair[]>`
+    SELECT hit.id, shares, "isSame", count(*) OVER ()::int AS total,
+      json_build_object('title', ours."sourceId", 'images', ours.images, 'question',
+        coalesce((SELECT question FROM "Sample" WHERE id = hit."sampleId"), ours.question)) AS ours,
+      json_build_object('title', name || ' · ' || theirs."sourceId", 'images', theirs.images,
+        'question', theirs.question) AS theirs
+    FROM "BenchmarkHit" hit
+    JOIN "Seed" ours ON ours.id = hit."seedId" JOIN "Seed" theirs ON theirs.id = "benchmarkSeedId"
+    JOIN "Benchmark" ON "Benchmark"."datasetId" = theirs."datasetId"
+    JOIN "Dataset" ON "Dataset".id = theirs."datasetId"
+    WHERE ours."datasetId" = ${datasetId} AND ("isSame" IS NOT NULL) = ${resolved}
+    ORDER BY CASE WHEN ${resolved} THEN -hit.id ELSE hit.id END LIMIT ${LISTED}`
+  return { others, pairs }
+}
+
+/** Only "not the same" lets the samples back in. */
+export async function resolveHit({ db, reviewer }: Reviewing, { id, isSame }: { id: number; isSame: boolean }) {
+  await db.benchmarkHit.updateMany({ where: { id }, data: { isSame, resolvedBy: reviewer } })
+}
