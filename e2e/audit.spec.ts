@@ -1,6 +1,6 @@
 import { expectAccessible } from './accessibility'
 import { expect, test } from './app'
-import { button, countingTasks, download, importTasks, region } from './steps'
+import { button, countingTasks, download, importTasks, onScreen, region, saveStatus } from './steps'
 
 test('a release is audited blind, and its certificate goes into the card', async ({ app, page }) => {
   await importTasks(app, 'certified', countingTasks(12))
@@ -46,5 +46,51 @@ test('a release is audited blind, and its certificate goes into the card', async
     expect(String((await download(page, 'ms-swift')).files.get('README.md'))).toContain(claim)
     const args = ['audit', 'bound', '--errors', '1', '--reviewed', '9', '--confidence', '0.975']
     expect((await app.cli(...args)).upper).toBeCloseTo(0.4825, 4)
+  })
+})
+
+test('another gate is tried, likely errors are reviewed, and a benchmark is kept out', async ({ app, page }) => {
+  await app.cli('example', '--dataset', 'probed', '--count', '4', '--seed', '5')
+  await app.cli('example', '--dataset', 'held-out', '--count', '1', '--seed', '5')
+  const { accepted } = await app.cli('run', 'verify', '--dataset', 'probed', '--endpoint', 'practice')
+  const open = async (view: string) => {
+    await page.goto('/datasets/probed/audit')
+    await page.getByRole('link', { name: view }).click()
+  }
+
+  await test.step('what-if', async () => {
+    await open('What-if')
+    await expect(page.getByText(`Would be accepted ${accepted}`)).toBeVisible()
+    await page.getByLabel('Verifier confidence, %').fill('100')
+    await expect(page.getByText(`Newly rejected ${accepted}`)).toBeVisible()
+    await expectAccessible(page)
+    await page.getByRole('link', { name: 'Use as a release policy' }).click()
+    await expect(region(page, 'Left out')).toContainText(`${accepted} It does not pass the policy`)
+  })
+
+  await test.step('likely errors and agreement', async () => {
+    await open('Likely errors')
+    await page.getByRole('link', { name: 'Review these' }).click()
+    await onScreen(page, 1)
+    await page.keyboard.press('a')
+    await onScreen(page, 2)
+    await expect(saveStatus(page)).toContainText('Saved')
+    await open('Likely errors')
+    await expect(region(page, 'Errors found')).toContainText('As reviewed')
+    await open('Agreement')
+    await expect(page.getByRole('row', { name: 'local and the machine 1 1' })).toBeVisible()
+  })
+
+  await test.step('contamination', async () => {
+    await open('Contamination')
+    await page.getByLabel('held-out').click()
+    await button(page, 'Check now').click()
+    await expect(page.getByText('The check kept out 1 of 4 samples.')).toBeVisible()
+    await expectAccessible(page)
+    await button(page, 'The same: keep it out').click()
+    await expect(page.getByText('0 unresolved pairs')).toBeVisible()
+    // A mark holds for every dataset, and other tests share this app.
+    await page.getByLabel('held-out').click()
+    await expect(button(page, 'Check now')).toBeDisabled()
   })
 })
