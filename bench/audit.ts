@@ -1,0 +1,53 @@
+import { Command } from 'commander'
+import { randomInt } from 'node:crypto'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { wholeNumber } from '@/server/cli/support'
+import { openWorkbench, type Workbench } from '@/server/workbench'
+import { measureCopies } from './audit/copies'
+import { measureQueue, runPractice } from './audit/queue'
+import { measureScale } from './audit/scale'
+
+async function inScratch(work: (wb: Workbench) => Promise<void>): Promise<void> {
+  const home = await mkdtemp(path.join(tmpdir(), 'verievol-audit-'))
+  const wb = await openWorkbench({ home })
+  try {
+    await work(wb)
+  } finally {
+    await wb.close()
+    await rm(home, { recursive: true })
+  }
+}
+
+const seed = randomInt(2 ** 31)
+const program = new Command('npm run bench -- audit')
+
+program
+  .command('scale', { isDefault: true })
+  .description('time what-if, the queue and the contamination check')
+  .argument('[sizes...]', 'numbers of samples', ['25000', '250000'])
+  .action(async (sizes: string[]) => {
+    for (const count of sizes.map(wholeNumber(100))) {
+      await inScratch((wb) => measureScale(wb, count, seed))
+    }
+  })
+
+program
+  .command('queue')
+  .description("count the simulated model's wrong labels in the first tenth of the queue")
+  .argument('[seeds]', 'practice figures to evolve', wholeNumber(10), 1000)
+  .action((count: number) =>
+    inScratch(async (wb) => {
+      await runPractice(wb, count, seed)
+      await measureQueue(wb)
+    }),
+  )
+
+program
+  .command('copies')
+  .description('count the altered copies that are found, and the distinct figures that are paired')
+  .argument('<folder>', 'holds distinct figures, at any depth')
+  .action(measureCopies)
+
+await program.parseAsync()
