@@ -11,7 +11,7 @@ const MAX_SIDE = 640
 const PLAIN = 48
 /** Pixels at each end of a line, where the edge of the padding blurs into it. */
 const ENDS = 3
-const MAX_DIFFERING = 0.16
+const MAX_DIFFERING = 0.14
 
 /** The box inside all plain margins, whatever their colours. */
 function contentOf(grey: Uint8Array, stride: number) {
