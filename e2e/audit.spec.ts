@@ -2,7 +2,10 @@ import { expectAccessible } from './accessibility'
 import { expect, test } from './app'
 import { button, countingTasks, download, importTasks, onScreen, region, saveStatus } from './steps'
 
-test('a release is audited blind, and its certificate goes into the card', async ({ app, page }) => {
+test('a release is audited blind, and its certificate goes into the card', async ({
+  app,
+  page,
+}) => {
   await importTasks(app, 'certified', countingTasks(12))
   await app.cli('release', '--dataset', 'certified')
 
@@ -49,10 +52,20 @@ test('a release is audited blind, and its certificate goes into the card', async
   })
 })
 
-test('another gate is tried, likely errors are reviewed, and a benchmark is kept out', async ({ app, page }) => {
+test('another gate is tried, likely errors are reviewed, and a benchmark is kept out', async ({
+  app,
+  page,
+}) => {
   await app.cli('example', '--dataset', 'probed', '--count', '4', '--seed', '5')
   await app.cli('example', '--dataset', 'held-out', '--count', '1', '--seed', '5')
-  const { accepted } = await app.cli('run', 'verify', '--dataset', 'probed', '--endpoint', 'practice')
+  const { accepted } = await app.cli(
+    'run',
+    'verify',
+    '--dataset',
+    'probed',
+    '--endpoint',
+    'practice',
+  )
   const open = async (view: string) => {
     await page.goto('/datasets/probed/audit')
     await page.getByRole('link', { name: view }).click()

@@ -25,9 +25,27 @@ export function lookUpTrace({
       confidence,
       evidence: [claim],
     })),
-    { kind: 'evidence-check', path: 'evidence/1', citedBy: [], claim, crop: region, read: '7', by: 'ocr', status },
-    verifier !== null && { kind: 'verifier-report', path: 'verifier/1', ...report, counterEvidence: [], quantities: [] },
+    {
+      kind: 'evidence-check',
+      path: 'evidence/1',
+      citedBy: [],
+      claim,
+      crop: region,
+      read: '7',
+      by: 'ocr',
+      status,
+    },
+    verifier !== null && {
+      kind: 'verifier-report',
+      path: 'verifier/1',
+      ...report,
+      counterEvidence: [],
+      quantities: [],
+    },
   ].filter(Boolean)
   const checks = answerGate(events, NUMBER, thresholdsSchema.parse({}))
-  return [...events, ...checks.map((check) => ({ kind: 'check', path: `gate/${check.name}`, ...check }))]
+  return [
+    ...events,
+    ...checks.map((check) => ({ kind: 'check', path: `gate/${check.name}`, ...check })),
+  ]
 }

@@ -15,15 +15,21 @@ const alterations: Record<string, (image: Image, width: number) => Image> = {
   'padded in white': (image) => image.extend({ ...MARGINS, background: 'white' }),
   'padded in black': (image) => image.extend({ ...MARGINS, background: 'black' }),
   'halved, padded in grey, JPEG': (image, width) =>
-    half(image, width).extend({ ...MARGINS, background: 'grey' }).jpeg(),
+    half(image, width)
+      .extend({ ...MARGINS, background: 'grey' })
+      .jpeg(),
 }
 
 export async function measureCopies(folder: string): Promise<void> {
-  const names = (await readdir(folder, { recursive: true })).filter((name) => /\.(png|jpe?g)$/i.test(name))
+  const names = (await readdir(folder, { recursive: true })).filter((name) =>
+    /\.(png|jpe?g)$/i.test(name),
+  )
   const figures = await Promise.all(
     names.map(async (name) => {
       const flat = sharp(await readFile(path.join(folder, name))).flatten({ background: 'white' })
-      const { data, info } = await flat.png({ compressionLevel: 1 }).toBuffer({ resolveWithObject: true })
+      const { data, info } = await flat
+        .png({ compressionLevel: 1 })
+        .toBuffer({ resolveWithObject: true })
       return { name, data, width: info.width, print: wordsOf(await printOf(data)) }
     }),
   )
@@ -39,5 +45,7 @@ export async function measureCopies(folder: string): Promise<void> {
     const twin = figures.find((other) => other !== figure && isCopy(figure.print, other.print))
     return twin ? `  ${figure.name} with ${twin.name}` : []
   })
-  console.log([`${paired.length} of ${figures.length} are paired with another`, ...paired].join('\n'))
+  console.log(
+    [`${paired.length} of ${figures.length} are paired with another`, ...paired].join('\n'),
+  )
 }

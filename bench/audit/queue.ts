@@ -26,7 +26,10 @@ export async function runPractice(wb: Workbench, count: number, seed: number): P
 
 /** By the figures' own answers, which the ranking never sees. */
 async function wrongLabels({ db }: Workbench): Promise<Set<number>> {
-  const accepted = await db.sample.findMany({ where: { verdict: 'accepted' }, include: { seed: true } })
+  const accepted = await db.sample.findMany({
+    where: { verdict: 'accepted' },
+    include: { seed: true },
+  })
   const wrong = accepted.filter(({ seed, question, choices, answer, contract }) => {
     const known = knownAs(figureOf(parseInt(seed.sourceId.slice(-8), 16)), question)!
     return !sameAnswer(answer!, trueAnswer({ ...known, choices }), contractSchema.parse(contract))
@@ -39,9 +42,11 @@ export async function measureQueue(wb: Workbench): Promise<void> {
   const wrong = await wrongLabels(wb)
   const suspects = await suspectsIn(wb.db, dataset)
   const tenth = Math.round(suspects.length / 10)
-  for (let left = tenth; left > 0; ) {
+  for (let left = tenth; left > 0;) {
     // The review screen walks a batch in the order of its ids.
-    const batch = nextBatch(suspects).sort((a, b) => a.id - b.id).slice(0, left)
+    const batch = nextBatch(suspects)
+      .sort((a, b) => a.id - b.id)
+      .slice(0, left)
     for (const { id } of batch) suspects.find((one) => one.id === id)!.isWrong = wrong.has(id)
     left -= batch.length
   }

@@ -50,7 +50,11 @@ export function Agreement({ dataset }: { dataset: string }) {
                     name === null ? (
                       count(counts[error] ?? 0)
                     ) : (
-                      <CountLink key={error} value={counts[error] ?? 0} href={samplesPath(dataset, { [facet]: name, error })} />
+                      <CountLink
+                        key={error}
+                        value={counts[error] ?? 0}
+                        href={samplesPath(dataset, { [facet]: name, error })}
+                      />
                     ),
                   ),
                 ])}

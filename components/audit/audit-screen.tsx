@@ -45,7 +45,8 @@ const views = [
   {
     name: 'agreement',
     title: 'Agreement',
-    about: 'How far reviewers agree with each other and with the machine, and what they find wrong.',
+    about:
+      'How far reviewers agree with each other and with the machine, and what they find wrong.',
     View: Agreement,
   },
 ] as const

@@ -73,7 +73,8 @@ export function Contamination({ dataset }: { dataset: string }) {
       {error && <Notice tone="bad">{error.message}</Notice>}
       {checking.data && (
         <Notice tone={checking.data.barred ? 'warn' : 'good'}>
-          The check kept out {count(checking.data.barred)} of {plural(checking.data.samples, 'sample')}.
+          The check kept out {count(checking.data.barred)} of{' '}
+          {plural(checking.data.samples, 'sample')}.
         </Notice>
       )}
       <div className="flex items-center justify-between">

@@ -122,7 +122,11 @@ export function DrawScreen({ dataset, auditId }: { dataset: string; auditId: num
       {!item && !audit.end && (
         <Notice tone="good">Every row is settled. Close the audit to record its result.</Notice>
       )}
-      {audit.of === 'rejects' ? <Losses losses={losses} /> : audit.end && <Certificate audit={audit} />}
+      {audit.of === 'rejects' ? (
+        <Losses losses={losses} />
+      ) : (
+        audit.end && <Certificate audit={audit} />
+      )}
     </Page>
   )
 }

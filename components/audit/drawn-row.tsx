@@ -31,7 +31,11 @@ function BlindAnswer({ auditId, item, onDone }: Props) {
     event.preventDefault()
     if (answer !== null) commit(answer)
   }
-  const hint = text.trim() ? <AnswerPreview text={text} sample={item} /> : answerFormat(item.contract)
+  const hint = text.trim() ? (
+    <AnswerPreview text={text} sample={item} />
+  ) : (
+    answerFormat(item.contract)
+  )
   return (
     <form onSubmit={submit} className="flex flex-col gap-3">
       <Field label="Your answer" hint={hint}>

@@ -15,16 +15,28 @@ const axis = { stroke: 'var(--color-faint)', allowDecimals: false }
 const line = { dot: false, strokeWidth: 2, isAnimationActive: false }
 
 function Found({ curve, random: { reviews, wrong } }: Outputs['audits']['likelyErrors']) {
-  const data = curve.map((point) => ({ ...point, random: (point.reviews * wrong) / (reviews || 1) }))
+  const data = curve.map((point) => ({
+    ...point,
+    random: (point.reviews * wrong) / (reviews || 1),
+  }))
   return (
-    <Card title="Errors found" aside={`Random order is estimated from ${plural(reviews, 'random review')}`}>
+    <Card
+      title="Errors found"
+      aside={`Random order is estimated from ${plural(reviews, 'random review')}`}
+    >
       <LineChart responsive data={data} style={{ width: '100%', height: 220 }}>
         <XAxis dataKey="reviews" type="number" domain={[0, 'dataMax']} unit=" reviews" {...axis} />
         <YAxis width={40} {...axis} />
         <Legend />
         <Line dataKey="found" name="As reviewed" stroke="var(--color-accent)" {...line} />
         {reviews > 0 && (
-          <Line dataKey="random" name="In random order" stroke="var(--color-faint)" strokeDasharray="4 4" {...line} />
+          <Line
+            dataKey="random"
+            name="In random order"
+            stroke="var(--color-faint)"
+            strokeDasharray="4 4"
+            {...line}
+          />
         )}
       </LineChart>
     </Card>
@@ -45,20 +57,30 @@ export function LikelyErrors({ dataset }: { dataset: string }) {
     <>
       {curve.length > 1 && <Found {...queue.data} />}
       {batch.length === 0 ? (
-        <Empty title="Nothing to rank">No accepted sample awaits a review. Launch a run for more.</Empty>
+        <Empty title="Nothing to rank">
+          No accepted sample awaits a review. Launch a run for more.
+        </Empty>
       ) : (
         <Card title="Next batch" aside={start} flush>
           <Table
             texts={3}
             headings={['Sample', 'Question', 'Why', 'Chance of error']}
             rows={batch.map((row) => [
-              <Link key="id" href={reviewPath(dataset, { ids }, row.id)} prefetch={false} className="link whitespace-nowrap">
+              <Link
+                key="id"
+                href={reviewPath(dataset, { ids }, row.id)}
+                prefetch={false}
+                className="link whitespace-nowrap"
+              >
                 {row.id}
               </Link>,
               <span key="question" className="line-clamp-2 max-w-lg">
                 <MathText>{row.question}</MathText>
               </span>,
-              [...(row.isRandom ? ['Drawn at random'] : []), ...row.signs.map((sign) => signs[sign].says)].join('. ') || 'No sign',
+              [
+                ...(row.isRandom ? ['Drawn at random'] : []),
+                ...row.signs.map((sign) => signs[sign].says),
+              ].join('. ') || 'No sign',
               `${Math.round(row.chance * 100)}%`,
             ])}
           />

@@ -82,13 +82,19 @@ export function WhatIf({ dataset }: { dataset: string }) {
                 key="on"
                 checked={!gate.off.includes(check)}
                 onChange={({ target: { checked } }) =>
-                  change({ off: checked ? gate.off.filter((o) => o !== check) : [...gate.off, check] })
+                  change({
+                    off: checked ? gate.off.filter((o) => o !== check) : [...gate.off, check],
+                  })
                 }
               >
                 {words(check)}
               </Tick>,
               count(fails),
-              <CountLink key="alone" value={alone.count} href={samplesPath(dataset, { ids: alone.ids })} />,
+              <CountLink
+                key="alone"
+                value={alone.count}
+                href={samplesPath(dataset, { ids: alone.ids })}
+              />,
               count(unknown),
             ])}
           />
@@ -96,7 +102,11 @@ export function WhatIf({ dataset }: { dataset: string }) {
         <Card title="Topic mix" aside="Of the accepted samples" flush>
           <Table
             headings={['Topic', 'Now', 'Would be']}
-            rows={topics.map((row) => [row.topic, withShare(row.before, before), withShare(row.after, after)])}
+            rows={topics.map((row) => [
+              row.topic,
+              withShare(row.before, before),
+              withShare(row.after, after),
+            ])}
           />
         </Card>
       </div>

@@ -38,7 +38,14 @@ export function PolicyFields({ policy, choices, onChange }: Props) {
   return (
     <>
       {policy.gate && (
-        <Notice tone="accent" action={<Button small onClick={() => onChange({ gate: null })}>Remove</Button>}>
+        <Notice
+          tone="accent"
+          action={
+            <Button small onClick={() => onChange({ gate: null })}>
+              Remove
+            </Button>
+          }
+        >
           {describeGate(policy.gate)}
         </Notice>
       )}

@@ -52,7 +52,12 @@ export function ReleaseScreen({ dataset, name }: { dataset: string; name: string
           Frozen {when(release.createdAt)} · SHA-256 <span className="source">{release.hash}</span>
         </>
       }
-      actions={<>{back}<LinkButton href={auditPath(dataset, { release: name })}>Certify</LinkButton></>}
+      actions={
+        <>
+          {back}
+          <LinkButton href={auditPath(dataset, { release: name })}>Certify</LinkButton>
+        </>
+      }
     >
       <Totals summary={summary} />
       {release.audits.length > 0 && (

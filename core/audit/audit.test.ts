@@ -73,7 +73,8 @@ it('keeps its confidence and its power', () => {
 it('gives nothing to someone who audits a bad release until it passes', () => {
   const earlier = []
   for (let id = 0; id < 5; id++) earlier.push({ id, plan: planAudit(goal, ROWS, earlier) })
-  const passesOnce = (plans) => (seed) => plans.some((plan, at) => audit(seed + at, 61, plan).passed)
+  const passesOnce = (plans) => (seed) =>
+    plans.some((plan, at) => audit(seed + at, 61, plan).passed)
   const afresh = Array(5).fill(planAudit({ ...goal, last: true }, ROWS, []))
   expect(shareOf(400, passesOnce(afresh))).toBeGreaterThan(0.1)
   expect(shareOf(400, passesOnce(earlier.map(({ plan }) => plan)))).toBeLessThan(0.05)

@@ -16,7 +16,8 @@ export function claimOf(audit: ReleaseAudit): string {
   const result = resultOf(audit)
   if (!result) return `${end ? 'Abandoned' : 'Still open'}, so it certifies nothing.`
   const verdict = result.passed ? 'Certified' : `Missed its target of ${percent(plan.target)}`
-  const how = size === population ? 'with all of them drawn' : `at ${percent(plan.confidence)} confidence`
+  const how =
+    size === population ? 'with all of them drawn' : `at ${percent(plan.confidence)} confidence`
   return `${verdict}: at most ${atMost(result.upper)} of these ${figure(population)} labels are wrong, ${how}.`
 }
 
@@ -28,7 +29,8 @@ export function recordLines(audit: ReleaseAudit): string[] {
     `Fixed beforehand: a target of ${percent(plan.target)}, met with up to ${plan.allowed} errors.`,
     plan.risk > 0 &&
       `It spends ${percent(plan.risk)} of the ${percent(1 - plan.confidence)} risk that audits of overlapping releases share. Its bound is the exact one-sided binomial one at that risk.`,
-    plan.earlier.length > 0 && `Earlier audits of overlapping releases: ${plan.earlier.join(', ')}.`,
+    plan.earlier.length > 0 &&
+      `Earlier audits of overlapping releases: ${plan.earlier.join(', ')}.`,
     end && `${end.by} ${end.how} it at ${end.at}.`,
     end && `Wrong labels: ${end.wrong}. Unsettled, and so counted as wrong: ${end.unsettled}.`,
     end?.reviewers.length && `Reviewers: ${end.reviewers.join(', ')}.`,

@@ -34,7 +34,11 @@ const thresholdOf: Partial<Record<CheckName, 'solverConfidence' | 'verifierConfi
 const DEFAULTS = thresholdsSchema.parse({})
 
 /** A check can change only at a confidence in the trace, so the gate itself is tried at each. */
-export function profileOf(events: TraceEvent[], contract: Contract, answer: string | null): Profile {
+export function profileOf(
+  events: TraceEvent[],
+  contract: Contract,
+  answer: string | null,
+): Profile {
   const profile: Profile = {}
   const note = ({ name, status }: Check) => {
     if (status === 'fail') profile[name] = 'fail'
@@ -43,7 +47,11 @@ export function profileOf(events: TraceEvent[], contract: Contract, answer: stri
   checksOf(events).forEach(note)
   const final = finalAnswerOf(events, contract)
   // An imported source may have chosen another answer than the one that our gate would judge.
-  if (!final || !answer || !(final.answer === answer || sameAnswer(final.answer, answer, contract))) {
+  if (
+    !final ||
+    !answer ||
+    !(final.answer === answer || sameAnswer(final.answer, answer, contract))
+  ) {
     for (const name of answerChecks) profile[name] ??= 'unknown'
     return profile
   }
@@ -67,7 +75,9 @@ export interface Passage {
 }
 
 export function passageOf(profile: Profile, gate: Gate): Passage {
-  const on = (Object.keys(profile) as CheckName[]).filter((name) => !gate.off.some((o) => o === name))
+  const on = (Object.keys(profile) as CheckName[]).filter(
+    (name) => !gate.off.some((o) => o === name),
+  )
   const failed = on.filter((name) => {
     const [limit, threshold] = [profile[name], thresholdOf[name]]
     return limit === 'fail' || (typeof limit === 'number' && threshold && limit < gate[threshold])

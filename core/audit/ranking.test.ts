@@ -3,7 +3,8 @@ import { lookUpTrace, NUMBER } from '@/test/traces'
 import { fitChance, nextBatch, randomReviews } from './ranking'
 import { bitOf, patternOf, signsIn } from './signs'
 
-const many = (length, pattern, isWrong) => Array.from({ length }, () => ({ id: 0, pattern, isWrong }))
+const many = (length, pattern, isWrong) =>
+  Array.from({ length }, () => ({ id: 0, pattern, isWrong }))
 
 it.each([
   [{}, null, []],

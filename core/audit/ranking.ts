@@ -8,7 +8,10 @@ export interface Suspect {
   isWrong: boolean | null
 }
 
-const PRIOR = { base: -4.5, ...Object.fromEntries(signNames.map((name) => [name, signs[name].prior])) }
+const PRIOR = {
+  base: -4.5,
+  ...Object.fromEntries(signNames.map((name) => [name, signs[name].prior])),
+}
 const ROUNDS = 100
 
 const BATCH = { ranked: 40, random: 10 }

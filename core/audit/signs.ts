@@ -17,12 +17,17 @@ export const signNames = Object.keys(signs) as Sign[]
 
 /** A set of signs is one number, with a bit for each. */
 export const bitOf = (sign: Sign): number => 1 << signNames.indexOf(sign)
-export const signsIn = (pattern: number): Sign[] => signNames.filter((sign) => pattern & bitOf(sign))
+export const signsIn = (pattern: number): Sign[] =>
+  signNames.filter((sign) => pattern & bitOf(sign))
 
 const BARELY = 0.85
 
 /** The signs that never change. Rollouts may come later, so `unreached` is not among them. */
-export function patternOf(events: TraceEvent[], contract: Contract, supplied: string | null): number {
+export function patternOf(
+  events: TraceEvent[],
+  contract: Contract,
+  supplied: string | null,
+): number {
   const final = finalAnswerOf(events, contract)
   if (!final) return 0
   const { answer, supporters, report, evidence } = final
@@ -36,7 +41,8 @@ export function patternOf(events: TraceEvent[], contract: Contract, supplied: st
       reports.some((other) => other.answer === report?.answer && other.outcome !== 'unrefuted'),
     unsure: [...supporters, report].some((event) => event && event.confidence < BARELY),
     unconfirmed: evidence.some(({ status }) => status !== 'confirmed'),
-    conflict: supplied !== null && agreesWithSupplied(answer, supplied, contract).outcome !== 'equal',
+    conflict:
+      supplied !== null && agreesWithSupplied(answer, supplied, contract).outcome !== 'equal',
   }
   return signNames.reduce((pattern, sign) => (found[sign] ? pattern | bitOf(sign) : pattern), 0)
 }

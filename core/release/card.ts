@@ -65,7 +65,10 @@ function origin(about: Contents | ReleaseRecord): string[] {
 }
 
 /** The dataset card, in Markdown. `usage` is what one export adds about its own files. */
-export function cardOf(about: (Contents | ReleaseRecord) & { audits?: ReleaseAudit[] }, usage: string[] = []): string {
+export function cardOf(
+  about: (Contents | ReleaseRecord) & { audits?: ReleaseAudit[] },
+  usage: string[] = [],
+): string {
   const { summary, policy } = about
   const { stages } = summary
   const blocks = [

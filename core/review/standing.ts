@@ -1,5 +1,12 @@
 import { agreesWithSupplied, compareAnswers, hasChecker, type Contract } from '@/core/answers'
-import { doubtSchema, isVerdict, type Decision, type Doubt, type State, type Verdict } from './review'
+import {
+  doubtSchema,
+  isVerdict,
+  type Decision,
+  type Doubt,
+  type State,
+  type Verdict,
+} from './review'
 
 export interface AttemptFacts {
   id: number

@@ -23,12 +23,14 @@ async function bound({ errors, reviewed, confidence, json }: BoundOptions) {
 }
 
 export const auditCommand = (): Command =>
-  new Command('audit').description('bound the share of wrong labels').addCommand(
-    new Command('bound')
-      .description('the exact one-sided binomial bound, for a random draw of a fixed size')
-      .requiredOption('--errors <k>', 'wrong labels found', wholeNumber(0))
-      .requiredOption('--reviewed <n>', 'labels reviewed', wholeNumber(1, 10_000_000))
-      .option('--confidence <p>', 'between 0 and 1', share, 0.95)
-      .addOption(jsonOption())
-      .action(bound),
-  )
+  new Command('audit')
+    .description('bound the share of wrong labels')
+    .addCommand(
+      new Command('bound')
+        .description('the exact one-sided binomial bound, for a random draw of a fixed size')
+        .requiredOption('--errors <k>', 'wrong labels found', wholeNumber(0))
+        .requiredOption('--reviewed <n>', 'labels reviewed', wholeNumber(1, 10_000_000))
+        .option('--confidence <p>', 'between 0 and 1', share, 0.95)
+        .addOption(jsonOption())
+        .action(bound),
+    )

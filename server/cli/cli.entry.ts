@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import { isInputError, messageOf } from '@/core/errors'
 import { auditCommand } from './audit'
+import { backupCommand, restoreCommand } from './backup'
 import { endpointCommand } from './endpoint'
 import { exampleCommand } from './example'
 import { exportCommand } from './export'
@@ -29,6 +30,8 @@ const commands = [
   releaseCommand,
   auditCommand,
   exportCommand,
+  backupCommand,
+  restoreCommand,
   endpointCommand,
   gradeCommand,
   rewardServerCommand,

@@ -58,7 +58,8 @@ export async function printOf(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer
   return new Uint8Array(print.buffer)
 }
 
-export const wordsOf = (print: Uint8Array): Int32Array => new Int32Array(Uint8Array.from(print).buffer)
+export const wordsOf = (print: Uint8Array): Int32Array =>
+  new Int32Array(Uint8Array.from(print).buffer)
 
 function isNear(a: Int32Array, b: Int32Array, start: number): boolean {
   let differing = 0

@@ -2,6 +2,61 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateTable
+CREATE TABLE "Audit" (
+    "id" SERIAL NOT NULL,
+    "datasetId" INTEGER NOT NULL,
+    "releaseId" INTEGER,
+    "record" JSONB NOT NULL,
+
+    CONSTRAINT "Audit_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuditItem" (
+    "auditId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "sampleId" INTEGER NOT NULL,
+    "attemptId" INTEGER,
+    "row" JSONB NOT NULL,
+    "answer" TEXT,
+    "answeredBy" TEXT,
+    "isRight" BOOLEAN,
+    "ruledBy" TEXT,
+
+    CONSTRAINT "AuditItem_pkey" PRIMARY KEY ("auditId","position")
+);
+
+-- CreateTable
+CREATE TABLE "AttemptDigest" (
+    "attemptId" INTEGER NOT NULL,
+    "version" INTEGER NOT NULL,
+    "profile" TEXT NOT NULL,
+    "pattern" INTEGER NOT NULL,
+
+    CONSTRAINT "AttemptDigest_pkey" PRIMARY KEY ("attemptId")
+);
+
+-- CreateTable
+CREATE TABLE "Benchmark" (
+    "datasetId" INTEGER NOT NULL,
+
+    CONSTRAINT "Benchmark_pkey" PRIMARY KEY ("datasetId")
+);
+
+-- CreateTable
+CREATE TABLE "BenchmarkHit" (
+    "id" SERIAL NOT NULL,
+    "seedId" INTEGER NOT NULL,
+    "sampleId" INTEGER NOT NULL,
+    "benchmarkSeedId" INTEGER NOT NULL,
+    "shares" TEXT NOT NULL,
+    "isSame" BOOLEAN,
+    "resolvedBy" TEXT,
+
+    CONSTRAINT "BenchmarkHit_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "ImageSignature" (
     "hash" TEXT NOT NULL,
     "version" INTEGER NOT NULL,
@@ -224,6 +279,7 @@ CREATE TABLE "Attempt" (
     "confidence" DOUBLE PRECISION,
     "reason" TEXT NOT NULL DEFAULT '',
     "checks" JSONB NOT NULL DEFAULT '{}',
+    "secondLook" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -282,6 +338,12 @@ CREATE TABLE "Seed" (
 
     CONSTRAINT "Seed_pkey" PRIMARY KEY ("id")
 );
+
+-- CreateIndex
+CREATE INDEX "Audit_datasetId_idx" ON "Audit"("datasetId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BenchmarkHit_seedId_sampleId_benchmarkSeedId_key" ON "BenchmarkHit"("seedId", "sampleId", "benchmarkSeedId");
 
 -- CreateIndex
 CREATE INDEX "ImageSignature_cell_idx" ON "ImageSignature"("cell");
@@ -357,6 +419,12 @@ CREATE INDEX "Seed_images_idx" ON "Seed" USING GIN ("images");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Seed_datasetId_key_key" ON "Seed"("datasetId", "key");
+
+-- AddForeignKey
+ALTER TABLE "Audit" ADD CONSTRAINT "Audit_releaseId_fkey" FOREIGN KEY ("releaseId") REFERENCES "Release"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AuditItem" ADD CONSTRAINT "AuditItem_auditId_fkey" FOREIGN KEY ("auditId") REFERENCES "Audit"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "IndexedPrompt" ADD CONSTRAINT "IndexedPrompt_sampleId_fkey" FOREIGN KEY ("sampleId") REFERENCES "Sample"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -10,9 +10,15 @@ afterAll(() => wb.close())
 
 it('compares the verdicts that stand, less rulings, and counts error types', async () => {
   const say = (attemptId, reviewer, decision, more = {}) =>
-    submitReview(wb, { id: randomUUID(), attemptId, decision, shownDoubts: [], errorType: 'VG', ...more }, reviewer)
+    submitReview(
+      wb,
+      { id: randomUUID(), attemptId, decision, shownDoubts: [], errorType: 'VG', ...more },
+      reviewer,
+    )
   const [right] = await addSample(wb, 'team', 'right')
-  const [wrong] = await addSample(wb, 'team', 'wrong', [{ verdict: 'rejected' }], { route: 'chart' })
+  const [wrong] = await addSample(wb, 'team', 'wrong', [{ verdict: 'rejected' }], {
+    route: 'chart',
+  })
   const [split] = await addSample(wb, 'team', 'split', [{}], { route: 'chart' })
   await say(right, 'first', 'reject')
   for (const reviewer of ['first', 'second']) {

@@ -9,7 +9,7 @@ const PAGE = 1000
 
 /** For each reviewed attempt, what the machine and each reviewer said of its answer. */
 async function* opinions(db: Db, datasetId: number) {
-  for (let after = 0; ; ) {
+  for (let after = 0; ;) {
     const samples = await db.sample.findMany({
       where: { datasetId, id: { gt: after }, decision: { not: null } },
       select: {
@@ -25,7 +25,9 @@ async function* opinions(db: Db, datasetId: number) {
     for (const { attempts, reviews } of samples) {
       // An adjudicator has read the others' verdicts, so a ruling is no opinion of its own.
       const own = reviews.filter(({ ruling }) => !ruling)
-      const standing = standingReviews(own.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) })))
+      const standing = standingReviews(
+        own.map((r) => ({ ...r, decision: decisionSchema.parse(r.decision) })),
+      )
       for (const { id, verdict } of attempts) {
         const said = standing
           .filter(({ attemptId }) => attemptId === id)
@@ -62,6 +64,9 @@ export async function agreementIn(db: Db, dataset: string) {
   return {
     amongReviewers: agreementOf(amongReviewers),
     withMachine: [...withMachine].map(([reviewer, pairs]) => ({ reviewer, ...agreementOf(pairs) })),
-    errors: { route: await errorsBy(db, id, 'route'), operator: await errorsBy(db, id, 'operator') },
+    errors: {
+      route: await errorsBy(db, id, 'route'),
+      operator: await errorsBy(db, id, 'operator'),
+    },
   }
 }

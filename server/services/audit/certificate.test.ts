@@ -54,7 +54,9 @@ it('certifies from a recorded draw, answered blind and adjudicated', async () =>
   await expect(endAudit(wb, { auditId, how: 'abandoned' })).rejects.toThrow('cannot change')
 
   const card = cardOf(await findRelease(wb.db, dataset, 'early'))
-  expect(card).toContain('Certified: at most 45.93% of these 10 labels are wrong, at 95% confidence')
+  expect(card).toContain(
+    'Certified: at most 45.93% of these 10 labels are wrong, at 95% confidence',
+  )
   expect(card).toContain('whose own answer had differed: 1')
   expect(card).toContain('Adjudicated verdicts are right')
 })

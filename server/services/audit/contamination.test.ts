@@ -27,7 +27,10 @@ it('keeps copies of a benchmark out of releases until they are found different',
   await importSeeds(wb, 'benchmark', seeds)
   const padding = { top: 30, left: 55, right: 10, background: 'black' }
   const add = (id, image, question, evolved?) =>
-    addSample(wb, dataset, id, [{}], { seed: { images: [image], question }, ...(evolved && { question: evolved }) })
+    addSample(wb, dataset, id, [{}], {
+      seed: { images: [image], question },
+      ...(evolved && { question: evolved }),
+    })
   await add('resized', await sharp(figures[0]).resize(400).jpeg().toBuffer(), 'Why?', 'And then?')
   await add('padded', await sharp(figures[1]).extend(padding).toBuffer(), 'Why?')
   await add('seed', figures[3], LONG.toUpperCase(), 'And then?')
@@ -43,7 +46,9 @@ it('keeps copies of a benchmark out of releases until they are found different',
     leftOut: [{ reason: expect.stringContaining('benchmark'), count: 4 }],
   })
   const { pairs } = await contaminationOf(wb.db, { dataset, resolved: false })
-  expect(pairs.map(({ ours, theirs, shares }) => `${ours.title} ${shares} ${theirs.title}`).sort()).toEqual([
+  expect(
+    pairs.map(({ ours, theirs, shares }) => `${ours.title} ${shares} ${theirs.title}`).sort(),
+  ).toEqual([
     'evolved question benchmark · b2',
     'padded image benchmark · b1',
     'resized image benchmark · b0',

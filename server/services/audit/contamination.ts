@@ -18,7 +18,7 @@ export async function checkContamination(wb: Workbench, dataset: string) {
   const { id: datasetId } = await findDataset(wb.db, dataset)
   const screen = await screening(wb, datasetId)
   const counts = { samples: 0, barred: 0 }
-  for (let after = 0; ; ) {
+  for (let after = 0; ;) {
     const page = await wb.db.$queryRaw<Screened[]>`
       SELECT id AS "sampleId", "seedId", question FROM "Sample"
       WHERE "datasetId" = ${datasetId} AND id > ${after} ORDER BY id LIMIT ${PAGE}`
@@ -46,7 +46,10 @@ interface Pair {
 }
 
 /** The other datasets, and this one's first unresolved hits or its latest resolved ones. */
-export async function contaminationOf(db: Db, { dataset, resolved }: { dataset: string; resolved: boolean }) {
+export async function contaminationOf(
+  db: Db,
+  { dataset, resolved }: { dataset: string; resolved: boolean },
+) {
   const { id: datasetId } = await findDataset(db, dataset)
   const others = await db.$queryRaw<{ name: string; isBenchmark: boolean }[]>`
     SELECT name, id IN (SELECT "datasetId" FROM "Benchmark") AS "isBenchmark"
@@ -67,6 +70,9 @@ export async function contaminationOf(db: Db, { dataset, resolved }: { dataset: 
 }
 
 /** Only "not the same" lets the samples back in. */
-export async function resolveHit({ db, reviewer }: Reviewing, { id, isSame }: { id: number; isSame: boolean }) {
+export async function resolveHit(
+  { db, reviewer }: Reviewing,
+  { id, isSame }: { id: number; isSame: boolean },
+) {
   await db.benchmarkHit.updateMany({ where: { id }, data: { isSame, resolvedBy: reviewer } })
 }

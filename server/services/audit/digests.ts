@@ -31,7 +31,12 @@ async function digest(db: Db, attemptIds: number[]): Promise<void> {
     const rows = sources.map(({ attemptId, answer, supplied, body, ...source }) => {
       const [events, contract] = [unpackTrace(body), contractSchema.parse(source.contract)]
       const profile = JSON.stringify(profileOf(events, contract, answer))
-      return { attemptId, version: VERSION, profile, pattern: patternOf(events, contract, supplied) }
+      return {
+        attemptId,
+        version: VERSION,
+        profile,
+        pattern: patternOf(events, contract, supplied),
+      }
     })
     await db.$executeRaw`
       INSERT INTO "AttemptDigest"

@@ -42,7 +42,8 @@ export async function planRelease(db: Db, { dataset, release: name, goal }: Plan
   const release = await findRelease(db, dataset, name)
   const earlier: ReleaseAudit[] = []
   for (const other of await listReleases(db, dataset)) {
-    if (other.audits.length > 0 && (await overlap(db, release, other))) earlier.push(...other.audits)
+    if (other.audits.length > 0 && (await overlap(db, release, other)))
+      earlier.push(...other.audits)
   }
   earlier.sort((a, b) => a.id - b.id)
   return { release, plan: planAudit(goal, release.summary.rows, earlier) }

@@ -31,7 +31,9 @@ async function printsOf({ db, images }: Workbench, hashes: string[]) {
 
 async function benchmarkIndex(wb: Workbench, datasetId: number) {
   const seeds = await wb.db.seed.findMany({ where: { datasetId }, select, orderBy: { id: 'asc' } })
-  const seedOf = new Map(seeds.flatMap(({ id, images }) => images.map((hash) => [hash, id] as const)))
+  const seedOf = new Map(
+    seeds.flatMap(({ id, images }) => images.map((hash) => [hash, id] as const)),
+  )
   const hashes = [...seedOf.keys()]
   const figures: { id: number; print: Int32Array }[] = []
   for (let at = 0; at < hashes.length; at += PAGE) {
@@ -43,7 +45,8 @@ async function benchmarkIndex(wb: Workbench, datasetId: number) {
   return {
     seedIds: new Set(seeds.map(({ id }) => id)),
     asking: questionIndex(seeds),
-    showing: (print: Int32Array) => figures.filter((one) => isCopy(print, one.print)).map(({ id }) => id),
+    showing: (print: Int32Array) =>
+      figures.filter((one) => isCopy(print, one.print)).map(({ id }) => id),
   }
 }
 
@@ -78,24 +81,36 @@ export async function screening(wb: Workbench, datasetId: number) {
     const asked = new Set(seeds.map(({ id, question }) => `${id} ${question}`))
     const data = [
       ...seeds.flatMap(({ id, question, images }) => [
-        ...hits(id, 0, 'image', images.flatMap((hash) => showing.get(hash) ?? [])),
+        ...hits(
+          id,
+          0,
+          'image',
+          images.flatMap((hash) => showing.get(hash) ?? []),
+        ),
         ...hits(id, 0, 'question', asking(question)),
       ]),
       ...samples
         .filter(({ seedId, question }) => !asked.has(`${seedId} ${question}`))
-        .flatMap(({ seedId, sampleId, question }) => hits(seedId, sampleId, 'question', asking(question))),
+        .flatMap(({ seedId, sampleId, question }) =>
+          hits(seedId, sampleId, 'question', asking(question)),
+        ),
     ]
     if (data.length > 0) await db.benchmarkHit.createMany({ data, skipDuplicates: true })
 
     const recorded = await db.benchmarkHit.findMany({ where: { seedId: { in: seedIds } } })
     const barred = new Set(
       recorded
-        .filter((hit) => hit.isSame !== false && indexes.some((i) => i.seedIds.has(hit.benchmarkSeedId)))
+        .filter(
+          (hit) => hit.isSame !== false && indexes.some((i) => i.seedIds.has(hit.benchmarkSeedId)),
+        )
         .map(({ seedId, sampleId }) => `${seedId} ${sampleId}`),
     )
     return new Set(
       samples
-        .filter(({ seedId, sampleId }) => barred.has(`${seedId} 0`) || barred.has(`${seedId} ${sampleId}`))
+        .filter(
+          ({ seedId, sampleId }) =>
+            barred.has(`${seedId} 0`) || barred.has(`${seedId} ${sampleId}`),
+        )
         .map(({ sampleId }) => sampleId),
     )
   }

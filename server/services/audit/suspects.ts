@@ -59,7 +59,10 @@ export async function likelyErrors(db: Db, dataset: string) {
     if ((reviewed.length - 1 - at) % step === 0) curve.push({ reviews: at + 1, found })
   }
   return {
-    batch: batch.map((row) => ({ ...row, question: samples.find(({ id }) => id === row.id)!.question })),
+    batch: batch.map((row) => ({
+      ...row,
+      question: samples.find(({ id }) => id === row.id)!.question,
+    })),
     curve,
     random: randomReviews(suspects),
   }

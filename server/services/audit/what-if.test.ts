@@ -17,7 +17,9 @@ afterAll(() => wb.close())
 
 async function add(sourceId, trace, topic = 'charts') {
   const events = lookUpTrace(trace)
-  return (await addSample(wb, dataset, sourceId, [summariseAttempt(events, NUMBER)], { events, topic }))[0]
+  return (
+    await addSample(wb, dataset, sourceId, [summariseAttempt(events, NUMBER)], { events, topic })
+  )[0]
 }
 const trying = (gate) => tryGate(wb.db, { dataset, gate: gateSchema.parse(gate) })
 
@@ -31,7 +33,10 @@ it('shows the samples that flip, and notices a new one', async () => {
   expect(await trying({})).toMatchObject({ total: 3, before: 2, after: 2, error: null })
   expect(await trying({ verifierConfidence: 0.9 })).toMatchObject({
     lost: { count: 1, ids: [2] },
-    topics: [{ topic: 'tables', before: 1, after: 0 }, { topic: 'charts', before: 1, after: 1 }],
+    topics: [
+      { topic: 'tables', before: 1, after: 0 },
+      { topic: 'charts', before: 1, after: 1 },
+    ],
   })
   await add('alone', { solvers: [0.9] })
   const { checks } = await trying({})
@@ -64,5 +69,8 @@ it('freezes a release under its own gate, which no review gives way to', async (
   const kept = []
   for await (const { sourceId } of rowsOf(rowSetOf(wb.db, release))) kept.push(sourceId)
   expect(kept).toEqual(['sure', 'alone', 'approved'])
-  expect(release.summary.leftOut).toContainEqual({ reason: "It does not pass the policy's gate.", count: 1 })
+  expect(release.summary.leftOut).toContainEqual({
+    reason: "It does not pass the policy's gate.",
+    count: 1,
+  })
 })

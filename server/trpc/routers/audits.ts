@@ -44,8 +44,12 @@ export const audits = router({
   whatIf: procedure
     .input(inDataset.extend({ gate: gateSchema }))
     .query(({ ctx, input }) => tryGate(ctx.db, input)),
-  agreement: procedure.input(inDataset).query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
-  likelyErrors: procedure.input(inDataset).query(({ ctx, input }) => likelyErrors(ctx.db, input.dataset)),
+  agreement: procedure
+    .input(inDataset)
+    .query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
+  likelyErrors: procedure
+    .input(inDataset)
+    .query(({ ctx, input }) => likelyErrors(ctx.db, input.dataset)),
   contamination: procedure
     .input(inDataset.extend({ resolved: z.boolean() }))
     .query(({ ctx, input }) => contaminationOf(ctx.db, input)),

@@ -22,7 +22,9 @@ const saying = (...answers) => ({
   solver_secondary: solverRun(answers[1]),
 })
 const verifierSays = (raw_model_text, issues = []) => ({
-  candidate_verifiers: { solver_primary: verifierRun(issues, [{ action: 'final', raw_model_text }]) },
+  candidate_verifiers: {
+    solver_primary: verifierRun(issues, [{ action: 'final', raw_model_text }]),
+  },
 })
 const inspection = toolStep(
   'inspect_image',
@@ -51,7 +53,11 @@ const cases = {
   asserted: [{}, { ...spelt, ...failing('solver_consensus', 'solver_primary_assertion_1') }],
   prose: [{}, verifierSays('This is wrong and remains unverified.'), 'guessed-verdict'],
   fenced: [{}, verifierSays('```json\n{"final": {"pass_verification": true}}\n```')],
-  backfilled: [{}, { solver_primary: backfilled, solver_secondary: backfilled }, 'automatic-evidence'],
+  backfilled: [
+    {},
+    { solver_primary: backfilled, solver_secondary: backfilled },
+    'automatic-evidence',
+  ],
   cited: [{}, { solver_primary: backfilled, solver_secondary: citing }],
   absent: [{}, { solver_primary: solverRun('7', { steps: [notFound] }) }, 'image-not-shown'],
   fifth: [{ images: Array(5).fill('images/a.png') }, {}, 'image-not-shown'],
