@@ -17,10 +17,12 @@ const right = JSON.stringify({ id: 7, gold: 'B', prediction: 'It is 8.', choices
 const wrong = JSON.stringify({ gold: 2, prediction: '3' })
 
 test('grade keeps a bad line in its place, and opens no database', async () => {
-  const { code, stdout, stderr } = await gradeCli(`\uFEFF${right}\r\n\r\n{"gold": 1}\r\n${wrong}`)
+  const { code, stdout, stderr } = await gradeCli(
+    `\uFEFF${right}\r\n\r\n{"id": 8, "gold": 1}\r\n${wrong}`,
+  )
   expect(stdout.trim().split('\n').map(JSON.parse)).toMatchObject([
     { id: 7, equivalent: true, answer: 'B' },
-    { equivalent: false, error: expect.stringMatching(/^Line 3: prediction/) },
+    { id: 8, equivalent: false, error: expect.stringMatching(/^Line 3: prediction/) },
     { equivalent: false, outcome: 'different' },
   ])
   expect([code, stderr]).toEqual([2, expect.stringContaining('Line 3')])

@@ -5,9 +5,9 @@ import { grade, pairSchema, type Grade } from '@/core/answers'
 import { isInputError } from '@/core/errors'
 import { parseJson, parseRequest } from './request'
 
-const lineSchema = pairSchema.extend({ id: z.unknown().optional() })
+const namedSchema = z.object({ id: z.unknown().optional() }).catch({})
 
-export type GradedLine = ({ id?: unknown } & Grade) | { equivalent: false; error: string }
+export type GradedLine = { id?: unknown } & (Grade | { equivalent: false; error: string })
 
 /** One result for each line that is not blank. A bad line keeps its place, so rows stay aligned. */
 export async function* gradeLines(input: Readable): AsyncGenerator<GradedLine> {
@@ -15,12 +15,14 @@ export async function* gradeLines(input: Readable): AsyncGenerator<GradedLine> {
   for await (const line of createInterface({ input, crlfDelay: Infinity })) {
     number++
     if (!line.trim()) continue
+    let id: unknown
     try {
-      const pair = parseRequest(lineSchema, parseJson(line))
-      yield { id: pair.id, ...grade(pair) }
+      const row = parseJson(line)
+      id = namedSchema.parse(row).id
+      yield { id, ...grade(parseRequest(pairSchema, row)) }
     } catch (error) {
       if (!isInputError(error)) throw error
-      yield { equivalent: false, error: `Line ${number}: ${error.message}` }
+      yield { id, equivalent: false, error: `Line ${number}: ${error.message}` }
     }
   }
 }
