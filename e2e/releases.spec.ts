@@ -14,7 +14,7 @@ test('a release is frozen under a policy, compared with the next and downloaded'
     await page.goto('/datasets/frozen')
     await page.getByRole('link', { name: 'Releases' }).click()
     await expect(region(page, 'Preview')).toContainText('Rows 2')
-    await expect(region(page, 'Left out')).toContainText('1 Rejected by the gate.')
+    await expect(region(page, 'Left out')).toContainText('1 Rejected by a gate')
     await button(page, 'Freeze').click()
     await expect(page.getByRole('heading', { name: 'Release v1' })).toBeVisible()
   })

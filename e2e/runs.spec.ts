@@ -59,7 +59,7 @@ test('an operator of one’s own is previewed on picked seeds, rolled out and co
   await expect(page.getByRole('dialog')).toContainText('Skill (custom): My words on Skill')
   await expectAccessible(page)
   await button(page, 'Add operator').click()
-  await expect(button(page, 'two-readings')).toBeVisible()
+  await expect(button(page, 'two-readings custom/two-readings')).toBeVisible()
 
   await page.getByRole('link', { name: 'Runs' }).click()
   await page.getByLabel('Endpoint').selectOption({ label: 'Practice model (simulated)' })

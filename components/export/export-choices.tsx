@@ -49,7 +49,10 @@ export function ExportChoices({ selection, maySimulate }: Props) {
         {exporting.error && <Notice tone="bad">{exporting.error.message}</Notice>}
       </div>
       {exporting.data && (
-        <Dialog title={`Export as ${format}`} onClose={exporting.reset}>
+        <Dialog
+          title={`Export as ${format} ${exporting.variables?.stage?.toUpperCase() ?? ''}`.trim()}
+          onClose={exporting.reset}
+        >
           <ExportReport report={exporting.data} />
         </Dialog>
       )}

@@ -26,7 +26,10 @@ export function OperatorSheet({ dataset, operator, onClose }: Props) {
   return (
     <Dialog sheet title={operator.title} onClose={onClose}>
       <div className="mb-3 flex items-center gap-2">
-        <code className="source flex-1">{operator.id}</code>
+        <code className="source flex-1">
+          {operator.id}
+          {operator.source === 'custom' && ` · on ${operator.routes.join(', ')}`}
+        </code>
         <LinkButton href={samplesPath(dataset, { operator: operator.id })}>Its samples</LinkButton>
         {operator.source === 'custom' && (
           <Button variant="danger" onClick={() => setDeleting(true)}>

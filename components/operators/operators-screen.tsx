@@ -64,9 +64,11 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
     else next.delete(name)
     history.replaceState(null, '', `?${next}`)
   }
+  const search = query.get('search') ?? ''
   const all = allOperators(custom.data)
   const opened = all.find(({ id }) => id === query.get('operator'))
   const rows = all
+    .filter(({ id, title }) => `${id} ${title}`.toLowerCase().includes(search.trim().toLowerCase()))
     .filter((operator) =>
       Object.entries(facets).every(
         ([name, { valuesOf }]) => !query.get(name) || valuesOf(operator).includes(query.get(name)!),
@@ -87,7 +89,14 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
         </Button>
       }
     >
-      <div className="grid grid-cols-4 gap-3">
+      <div className="grid grid-cols-5 gap-3">
+        <Field label="Search">
+          <input
+            type="search"
+            defaultValue={search}
+            onChange={({ target }) => put('search', target.value)}
+          />
+        </Field>
         {Object.entries(facets).map(([name, { options }]) => (
           <Field key={name} label={words(name)}>
             <select
@@ -125,7 +134,7 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
                     className="text-left after:absolute after:inset-0"
                     onClick={() => put('operator', id)}
                   >
-                    {title}
+                    {title} <span className="ml-1 text-xs text-faint">{id}</span>
                   </button>
                 </td>
                 {[

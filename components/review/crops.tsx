@@ -31,7 +31,7 @@ function Value({ label, children }: { label?: string; children: string }) {
   )
 }
 
-function Readings({ finding: { side, check, claimed } }: { finding: Finding }) {
+function Readings({ finding: { side, check, claimed, rival } }: { finding: Finding }) {
   if (!check) {
     const label = { counter: 'Verifier saw', evidence: 'Claimed', tool: '', reviewer: '' }[side]
     return (
@@ -45,6 +45,7 @@ function Readings({ finding: { side, check, claimed } }: { finding: Finding }) {
     <>
       <span className="truncate">
         <Value label="Claimed">{claimed}</Value>
+        {rival && <b className="font-semibold text-warn"> · OCR read {rival}</b>}
       </span>
       <span className="flex items-center gap-1">
         <span className="flex-1 truncate">

@@ -78,3 +78,15 @@ test('a program’s quantities are shown only where its assertion failed', () =>
   const agreed = [solver('primary', saw('47', 0)), report({ quantities }), ran('failed')]
   expect(brief(agreed)).toEqual([[1, 'evidence', '47']])
 })
+
+test('a number that OCR read is shown where the reader confirmed another', () => {
+  const rival = (...words) => {
+    const marks = words.map((label) => ({ label, region: box(0) }))
+    const ocr = { ...tool(true, { marks }), path: 'evidence/1/ocr' }
+    const check = { kind: 'evidence-check', path: 'evidence/1', citedBy: [], claim: saw('123', 0) }
+    return findingsOf([ocr, { ...check, status: 'confirmed', by: 'reader' }])[0].rival
+  }
+  expect(rival('124')).toBe('124')
+  for (const words of [[], ['May'], ['123'], ['100', '150']])
+    expect(rival(...words)).toBeUndefined()
+})

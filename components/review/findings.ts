@@ -13,6 +13,8 @@ export interface Finding {
   /** For a tool call, its result. */
   claimed: string
   check?: Pick<EventOf<'evidence-check'>, 'status' | 'read' | 'by'>
+  /** Another number that OCR read there, although the reader bore the claim out. */
+  rival?: string
   /** What a tool found inside the box. */
   marks: Region[]
   /** Paths of the events that make the claim. */
@@ -31,16 +33,29 @@ const cited = (
 ): Unnumbered[] =>
   region ? [{ side, region, crop: region, what, claimed: value, marks: [], sources: [source] }] : []
 
+function rivalOf(
+  { path, claim, status, by }: EventOf<'evidence-check'>,
+  events: readonly TraceEvent[],
+) {
+  if (status !== 'confirmed' || by === 'ocr') return
+  const ocr = eventsOf(events, 'tool-call').find((call) => call.path === `${path}/ocr`)
+  const [word, ...others] = ocr?.result.marks?.map(({ label }) => label) ?? []
+  const areNumbers = [word, claim.value].every((text) => /\d/.test(text ?? ''))
+  if (areNumbers && others.length === 0 && judgeReading(claim.value, word!) === 'contradicted')
+    return word
+}
+
 function checkedEvidence(events: readonly TraceEvent[]): Unnumbered[] {
-  return eventsOf(events, 'evidence-check').map(({ claim, crop, status, read, by, citedBy }) => ({
-    side: status === 'contradicted' ? 'counter' : 'evidence',
-    region: claim.region,
-    crop,
-    what: claim.what,
-    claimed: claim.value,
-    check: { status, read, by },
+  return eventsOf(events, 'evidence-check').map((check) => ({
+    side: check.status === 'contradicted' ? 'counter' : 'evidence',
+    region: check.claim.region,
+    crop: check.crop,
+    what: check.claim.what,
+    claimed: check.claim.value,
+    check: { status: check.status, read: check.read, by: check.by },
+    rival: rivalOf(check, events),
     marks: [],
-    sources: citedBy.map(({ hypothesis }) => hypothesis),
+    sources: check.citedBy.map(({ hypothesis }) => hypothesis),
   }))
 }
 

@@ -75,7 +75,7 @@ export function RelabelForm({ dataset, sample, attempt, onSubmit, onCancel }: Pr
 
   const borrowing = (
     <span className="flex flex-wrap items-center gap-1">
-      {!rationale.trim() && 'Without one, the sample serves RL but not SFT.'}
+      {!rationale.trim() && <span>Without one, the sample serves RL but not SFT.</span>}
       {tooLong && <span className="text-bad">Keep it to {count(MAX_RATIONALE)} characters.</span>}
       {fallsShort && (
         <>

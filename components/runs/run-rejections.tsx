@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Bars } from '../overview/bars'
+import { filterLabels } from '../samples/filter-labels'
 import { useTRPC } from '../shell/api'
 import { samplesPath } from '../shell/paths'
-import { words } from '../ui/format'
 import { Card } from '../ui/page'
 import { refreshing, type Run } from './run-summary'
 
@@ -15,7 +15,7 @@ export function RunRejections({ run }: { run: Run }) {
   )
   if (data.length === 0) return null
   const rows = data.map(({ check, count }) => ({
-    label: words(check),
+    label: filterLabels.check.label(check),
     value: count,
     href: samplesPath(run.dataset, { run: run.id, verdict: 'rejected', check }),
   }))

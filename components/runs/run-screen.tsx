@@ -32,7 +32,11 @@ function Phase({ label, done, total }: { label: string; done: number; total: num
 function Failures({ run }: { run: Run }) {
   if (!run.failures.length) return null
   return (
-    <Card title="Failures" aside="A failure is no verdict. Mend its cause, then retry." flush>
+    <Card
+      title="Failures"
+      aside="A failure is no verdict. Mend its cause and retry, or launch a new run with another model."
+      flush
+    >
       <ul className="divide-y">
         {run.failures.map((failure) => (
           <li key={failure.reason} className="flex gap-3 px-4 py-2">

@@ -27,7 +27,7 @@ const sum = (counts: object) => Object.values(counts).reduce((total, value) => t
 /** How far each kind of work that the run has so far has come. */
 export function phasesOf({ tasks, samples }: Run) {
   const work = {
-    Evolved: tasks.evolution,
+    'Evolutions tried': tasks.evolution,
     'Samples finished': samples,
     'Samples rolled out': tasks.rollouts,
     Trials: tasks.trial,

@@ -5,7 +5,7 @@ export const configurations = {
   raw: 'One plain call; every answer is taken',
   single: 'One solver, with tools and the verifier',
   voting: 'Voting solvers and the verifier, without Python',
-  full: 'The whole HTV-Agent',
+  full: 'All of it: what a verify run does',
 } as const
 export type Configuration = keyof typeof configurations
 export const configurationSchema = z.enum(Object.keys(configurations) as Configuration[])

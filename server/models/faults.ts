@@ -29,5 +29,7 @@ export function toFault(error: unknown, baseUrl: string, hide: (text: string) =>
   const said = hide(messageOf(error)).slice(0, 600)
   if (!(error instanceof APIError)) return new Fault(`The endpoint's reply is unreadable: ${said}`)
   const why = unusable[error.status]
-  return why ? new EndpointUnusable(`${why}: ${said}`) : new Fault(`The endpoint answered ${said}`)
+  return why
+    ? new EndpointUnusable(`${why}: ${said}`)
+    : new Fault(`The endpoint answered ${said.replace(/^\d+ /, (status) => `${status.trim()}: `)}`)
 }

@@ -59,9 +59,9 @@ describe('trainer formats', () => {
     Object.fromEntries(leftOut.map(({ reason, count }) => [reason, count]))
   const always = {
     'Rejected by a reviewer.': 1,
-    'Rejected by the gate.': 1,
+    'Rejected by a gate, or lost selection.': 1,
     'Held for review. The answer is not the one that came with the seed.': 1,
-    'Made by the simulated model, and simulated samples were not asked for.': 1,
+    'Made by the simulated model. Tick “Include simulated samples”, or give --include-simulated.': 1,
     'An image is missing.': 2,
   }
 

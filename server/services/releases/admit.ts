@@ -20,7 +20,7 @@ export type Admission = { sampleId: number } & (
 const notIn: Record<string, string> = {
   reject: 'Rejected by a reviewer.',
   'bad-question': 'Marked by a reviewer as a bad question.',
-  rejected: 'Rejected by the gate.',
+  rejected: 'Rejected by a gate, or lost selection.',
   failed: 'Its verification failed, and can be run again.',
   pending: 'Not verified yet.',
 }
@@ -91,7 +91,7 @@ export function admitter(policy: Policy, store: ImageStore) {
 
   function policyReason(sample: Candidate): string | null {
     if (sample.simulated && !policy.includeSimulated)
-      return 'Made by the simulated model, and simulated samples were not asked for.'
+      return 'Made by the simulated model. Tick “Include simulated samples”, or give --include-simulated.'
     for (const facet of ['source', 'licence', 'topic'] as const)
       if (isExcluded[facet](sample[facet])) return `The policy leaves out its ${facet}.`
     const { sourceId, question, choices, answer, rationale } = sample

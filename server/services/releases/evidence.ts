@@ -16,12 +16,15 @@ function findingsIn(body: Uint8Array | undefined): TraceEvent[] {
   return traceSchema.parse({ version, events: findings }).events
 }
 
-/** What the solver who wrote a rationale saw, less what the visual channel contradicted. */
+/** What the solver who wrote a rationale saw, less what the visual channel contradicted or never met. */
 function evidenceFor(rationale: string, events: TraceEvent[]): Evidence[] {
   const solver = eventsOf(events, 'hypothesis').find(
     ({ reasoning }) => reasoning.trim() === rationale.trim(),
   )
-  const contradicted = eventsOf(events, 'evidence-check')
+  const checks = eventsOf(events, 'evidence-check')
+  // As in an imported trace, whose "evidence" mostly repeats the reasoning under the source's own tags.
+  if (checks.length === 0) return []
+  const contradicted = checks
     .filter(({ status }) => status === 'contradicted')
     .flatMap(({ citedBy }) => citedBy)
     .filter(({ hypothesis }) => hypothesis === solver?.path)
