@@ -142,6 +142,7 @@ test.each(['verify', 'calibrate'])(
     const [id] = await unfinishedRuns(wb, dataset)
     await Promise.all([resumeRun(wb, id), resumeRun(wb, id)])
     const { samples, tasks } = await followRun(wb, id, new AbortController().signal)
-    expect(samples.pending + tasks.trial.pending + tasks.trial.done).toBe(mode === 'verify' ? 2 : 8)
+    const queued = Object.values(mode === 'verify' ? samples : tasks.trial).reduce((a, b) => a + b)
+    expect(queued).toBe(mode === 'verify' ? 2 : 8)
   },
 )
