@@ -84,7 +84,7 @@ export function Contamination({ dataset }: { dataset: string }) {
         </Tick>
       </div>
       {pairs.map(({ id, shares, isSame, ours, theirs }) => (
-        <Card key={id} title={`Pair ${id}: a like ${shares}`}>
+        <Card key={id} title={`Pair ${id}: a similar ${shares}`}>
           <div className="grid grid-cols-2 gap-6">
             <Side {...ours} />
             <Side {...theirs} />

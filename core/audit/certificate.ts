@@ -26,7 +26,7 @@ export function recordLines(audit: ReleaseAudit): string[] {
   const { size, seed, plan, end, createdAt, createdBy } = audit
   return [
     `${createdBy} drew ${figure(size)} rows at ${createdAt}, with seed ${seed}.`,
-    `Fixed beforehand: a target of ${percent(plan.target)}, met with up to ${plan.allowed} errors.`,
+    `Fixed beforehand: a target of ${percent(plan.target)}. Errors allowed: ${plan.allowed}.`,
     plan.risk > 0 &&
       `It spends ${percent(plan.risk)} of the ${percent(1 - plan.confidence)} risk that audits of overlapping releases share. Its bound is the exact one-sided binomial one at that risk.`,
     plan.earlier.length > 0 &&
