@@ -70,7 +70,7 @@ test.each([
   [raw(200, [{ error: { message: 'in an array' } }]), /in an array/],
   [completion({ finish_reason: 'error', message: { content: 'half' } }), /part-way/],
   [raw(200, '<html>'), /not a chat completion/],
-  [failure(400, { message: 'too many images' }), /400 too many images/],
+  [failure(400, { message: 'too many images' }), /400: too many images/],
 ])('%j is a fault that names its cause', async (reply, cause) => {
   await expect(call(reply)).rejects.toThrow(cause)
 })
