@@ -314,5 +314,5 @@ test('a probe that reached the verified answer without the image rejects the sam
 test('an endpoint error is a fault, not a verdict', async () => {
   await expect(
     attempt({ verifier: raw(500, { error: { message: 'overloaded' } }) }),
-  ).rejects.toThrow(/500 overloaded/)
+  ).rejects.toThrow(/500: overloaded/)
 })

@@ -133,7 +133,7 @@ test('a fault fails the sample, and the retry buys only the missing call', async
   const id = await launch()
   expect(await settled(id)).toMatchObject({
     samples: { accepted: 1, rejected: 0, failed: 1 },
-    failures: [{ count: 1, reason: expect.stringContaining('500 overloaded') }],
+    failures: [{ count: 1, reason: expect.stringContaining('500: overloaded') }],
   })
   Object.assign(endpoint, { script: soundScript(), asked: [] })
   await resumeRun(wb, id)
