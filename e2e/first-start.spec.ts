@@ -5,7 +5,6 @@ import { onScreen, region } from './steps'
 
 const figureOf = (bar: Locator) => bar.locator('tspan').first().textContent()
 
-// This file sorts first, so the data folder holds nothing but what the first start put there.
 test('the first start opens on a simulated example, with rejects to audit', async ({
   page,
   app,
