@@ -40,9 +40,9 @@ function Canonical({ answer, sample }: { answer: string; sample: Sample }) {
   return (
     <Value label={`Read as ${sample.contract.kind}`}>
       {reading.ok ? (
-        <code className="source text-soft">{reading.canonical}</code>
+        <code className="source line-clamp-2 text-soft">{reading.canonical}</code>
       ) : (
-        <span className="text-bad">{reading.reason}</span>
+        <span className="line-clamp-2 text-bad">{reading.reason}</span>
       )}
     </Value>
   )
@@ -80,7 +80,10 @@ export function Answer({ sample }: { sample: Sample }) {
             {answer === null ? (
               <span className="text-base text-faint">No answer was reached</span>
             ) : (
-              <span className={`font-semibold ${answer.length > 40 ? 'text-base' : 'text-2xl'}`}>
+              <span
+                tabIndex={answer.length > 40 ? 0 : undefined}
+                className={`font-semibold ${answer.length > 40 ? 'block max-h-22 overflow-auto text-base' : 'text-2xl'}`}
+              >
                 <AnswerText answer={answer} choices={choices} />
               </span>
             )}

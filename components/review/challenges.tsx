@@ -7,6 +7,7 @@ import { MathText } from '../text/math-text'
 import { OutcomeBadge } from '../trace/outcome-badge'
 import { Button } from '../ui/button'
 import type { Attempt, Sample } from './sample'
+import { compact } from './solvers'
 import { Claims } from './spotlight'
 
 type Report = EventOf<'verifier-report'>
@@ -33,7 +34,9 @@ function Row({ label, outcome, minor, children }: RowProps) {
         tabIndex={folded || !outcome ? undefined : 0}
         className={clsx(
           'min-w-0 flex-1 contain-paint',
-          folded ? '*:not-first:hidden *:first:truncate' : 'max-h-32 space-y-1 overflow-auto',
+          folded
+            ? '*:not-first:hidden *:first:truncate'
+            : 'max-h-32 space-y-1 overflow-auto whitespace-pre-line',
         )}
       >
         {children}
@@ -71,7 +74,7 @@ function ReportRow({ report, minor }: { report: Report; minor: boolean }) {
           {isFresh ? 'Afresh on' : 'On'} <MathText answer>{answer}</MathText>, at{' '}
           {confidence.toFixed(2)}:{' '}
         </Aside>
-        <MathText>{summary}</MathText>
+        <MathText>{compact(summary)}</MathText>
         {survivors && <Aside> Options left: {survivors.join(', ') || 'none'}.</Aside>}
       </p>
       {unplaced.map(({ what, value }, index) => (

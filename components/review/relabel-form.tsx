@@ -92,7 +92,7 @@ export function RelabelForm({ dataset, sample, attempt, onSubmit, onCancel }: Pr
       ))}
       {answer !== null && !lenders.length && !rationale.trim() && (
         <>
-          No solver of this attempt reached it.
+          <span>No solver here reached it.</span>
           <FreshSolvers dataset={dataset} sample={sample} />
         </>
       )}

@@ -13,6 +13,9 @@ type Hypothesis = EventOf<'hypothesis'>
 
 const isFresh = (path: string) => isUnder(path, REVISION)
 
+/** Models part their steps with blank lines, which would take half of a small pane. */
+export const compact = (text: string): string => text.replaceAll(/\n\s*\n/g, '\n')
+
 export function solverName(path: string): string {
   const name = path.split('/').at(-1) ?? path
   return words(isFresh(path) ? `fresh ${name}` : name)
@@ -45,7 +48,7 @@ function Solver({
       </h4>
       <div tabIndex={0} className="min-h-0 flex-1 space-y-1.5 overflow-auto contain-paint">
         <p className="whitespace-pre-line text-soft">
-          <MathText>{reasoning}</MathText>
+          <MathText>{compact(reasoning)}</MathText>
         </p>
         <Claims path={path} />
         {evidence.map(
@@ -105,7 +108,7 @@ export function Solvers({ sample, attempt }: { sample: Sample; attempt: Attempt 
                 isFinal(answer) ? 'bg-accent/8' : 'bg-sunken',
               )}
             >
-              <span title={answer ?? undefined} className="truncate text-sm font-semibold">
+              <span title={answer ?? undefined} className="line-clamp-1 text-sm font-semibold">
                 {answer === null ? (
                   'No answer'
                 ) : (

@@ -112,7 +112,7 @@ export function VerdictBar({ dataset, sample, onSay, onVisit, children, ...props
         {...whenSeen(() => say({ decision: 'accept' }))}
       >
         Accept{' '}
-        <span className="max-w-28 truncate font-semibold text-good empty:hidden">
+        <span className="max-h-7 max-w-28 truncate font-semibold text-good empty:hidden">
           {attempt?.answer && <MathText answer>{attempt.answer}</MathText>}
         </span>
         {attempt?.verdict === 'rejected' && attempt.answer !== null && (
