@@ -1,5 +1,6 @@
 import { contractKinds, hasChecker, type Contract } from '@/core/answers'
 import { launchRequestSchema, type Launch, type LaunchRequest } from '@/core/run-settings'
+import { containing } from '@/server/db/containing'
 import type { Prisma } from '@/server/db/generated/client'
 import type { Db, Tx } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
@@ -27,10 +28,9 @@ const takenAs = (kind: TaskKind, again: boolean): Prisma.TaskWhereInput => ({
 })
 
 function chosenSeeds({ ids, search, form }: Selection['seeds']): Prisma.SeedWhereInput {
-  const contains = { contains: search?.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const
   return {
     ...(ids && { id: { in: ids } }),
-    ...(search && { OR: [{ question: contains }, { sourceId: contains }] }),
+    ...(search && { OR: [{ question: containing(search) }, { sourceId: containing(search) }] }),
     ...(form && { choices: { isEmpty: form === 'open' } }),
   }
 }

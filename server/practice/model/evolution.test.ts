@@ -1,7 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import path from 'node:path'
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { answerFormat, compareAnswers } from '@/core/answers'
 import { makeAttempt, summariseAttempt } from '@/core/attempt'
 import { passes } from '@/core/curriculum/band'
@@ -12,14 +9,11 @@ import { questionGate } from '@/core/evolve/question-gate'
 import { optionLetter } from '@/core/protocol/problem'
 import { seededRandom } from '@/core/random'
 import { thresholdsSchema } from '@/core/run-settings'
-import { folderImageStore } from '@/server/images/store'
-import { createToolbox } from '@/server/tools/toolbox'
-import { completeAt, unjournalledScope } from '@/test/pipeline'
+import { practicePipeline } from '@/test/practice-pipeline'
 import { imageOf } from '../figure-image'
 import { figureOf, kinds } from '../figures/kinds'
 import { trueAnswer, trueResult } from '../figures/question'
 import { range } from '../numbers'
-import { servePracticeModel } from '../serve'
 import { followUpsOf } from './follow-ups'
 import { knownAs } from './recognise'
 import { repertoireOf } from './repertoire'
@@ -27,21 +21,7 @@ import { solutionOf } from './solution'
 import { troubleOf } from './trouble'
 
 const thresholds = thresholdsSchema.parse({})
-let home, images, tools, server
-
-beforeAll(async () => {
-  home = await mkdtemp(path.join(tmpdir(), 'verievol-practice-'))
-  images = folderImageStore(home)
-  tools = createToolbox(images)
-  server = await servePracticeModel({ port: 0 })
-})
-afterAll(async () => {
-  await Promise.all([server.close(), tools.close()])
-  await rm(home, { recursive: true })
-})
-
-const newScope = (events = []) =>
-  unjournalledScope({ complete: completeAt(server.baseUrl, images), tools }, events)
+const { images, tools, newScope } = await practicePipeline()
 
 const problemOf = async (figure, { text, choices, form }) => ({
   question: text,

@@ -1,37 +1,18 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import path from 'node:path'
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { summariseAttempt } from '@/core/attempt'
 import { thresholdsSchema } from '@/core/run-settings'
 import { eventsOf } from '@/core/trace/events'
 import { overlap } from '@/core/trace/region'
 import { verifyAnswer } from '@/core/verify/verify-answer'
-import { folderImageStore } from '@/server/images/store'
-import { createToolbox } from '@/server/tools/toolbox'
-import { completeAt, unjournalledScope } from '@/test/pipeline'
+import { practicePipeline } from '@/test/practice-pipeline'
 import { imageOf } from '../figure-image'
 import { figureOf, kinds } from '../figures/kinds'
 import { trueAnswer, trueResult } from '../figures/question'
 import { range } from '../numbers'
-import { servePracticeModel } from '../serve'
 import { troubleOf } from './trouble'
 
 const thresholds = thresholdsSchema.parse({})
-let home, images, tools, server
-
-beforeAll(async () => {
-  home = await mkdtemp(path.join(tmpdir(), 'verievol-practice-'))
-  images = folderImageStore(home)
-  tools = createToolbox(images)
-  server = await servePracticeModel({ port: 0 })
-})
-afterAll(async () => {
-  await Promise.all([server.close(), tools.close()])
-  await rm(home, { recursive: true })
-})
-
-const newScope = () => unjournalledScope({ complete: completeAt(server.baseUrl, images), tools })
+const { images, tools, newScope } = await practicePipeline()
 
 const problemOf = async (figure, { text, choices, form }) => ({
   question: text,

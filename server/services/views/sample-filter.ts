@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { facetNames, sampleFilterSchema } from '@/core/browse/filter'
 import { boundsOf } from '@/core/browse/range'
 import { parseSearch } from '@/core/browse/search'
+import { containing } from '@/server/db/containing'
 import type { Prisma } from '@/server/db/generated/client'
 import type { Db, Tx } from '@/server/db/types'
 import { indexIfBuilt } from '../browse/current-index'
@@ -20,7 +21,7 @@ export const selectionSchema = z.object({ dataset: z.string(), filter: sampleFil
 export type Selection = z.infer<typeof selectionSchema>
 
 function holding(term: string): Where {
-  const text = { contains: term.replaceAll(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const
+  const text = containing(term)
   return { OR: [{ question: text }, { seed: { sourceId: text } }] }
 }
 

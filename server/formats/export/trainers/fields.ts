@@ -54,3 +54,11 @@ export function lineFactsOf(row: TrainingRecord) {
 /** These two are JSON, since their fields vary from row to row. */
 export const checkerOf = (row: TrainingRecord): string => JSON.stringify(row.contract)
 export const evidenceOf = (row: TrainingRecord): string => JSON.stringify(row.evidence)
+
+/** An SFT row in JSON Lines, with its images beside the file. */
+export const sftLine = (row: TrainingRecord) => ({
+  messages: conversation(row),
+  images: row.images.map(imagePath),
+  evidence: evidenceOf(row),
+  ...lineFactsOf(row),
+})

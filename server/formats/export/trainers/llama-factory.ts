@@ -1,5 +1,4 @@
-import { imagePath } from '../folder'
-import { conversation, evidenceOf, lineFactsOf } from './fields'
+import { sftLine } from './fields'
 import { OURS, PAPER, script, type Setup } from './setup'
 import type { Recipe, Trainer } from './trainer'
 
@@ -37,12 +36,7 @@ output_dir: checkpoints
 `
 
 const sft: Recipe = {
-  row: (row) => ({
-    messages: conversation(row),
-    images: row.images.map(imagePath),
-    evidence: evidenceOf(row),
-    ...lineFactsOf(row),
-  }),
+  row: sftLine,
   starters: {
     'dataset_info.json': info,
     'llama-factory.yaml': config,

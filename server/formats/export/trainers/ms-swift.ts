@@ -1,6 +1,6 @@
 import { labelOf } from '../conversation'
 import { imagePath } from '../folder'
-import { asked, checkerOf, conversation, evidenceOf, lineFactsOf } from './fields'
+import { asked, checkerOf, lineFactsOf, sftLine } from './fields'
 import { rewardFile } from './reward-file'
 import { OURS, PAPER, script, type Setup } from './setup'
 import type { Recipe, Trainer } from './trainer'
@@ -76,12 +76,7 @@ const rl: Recipe = {
 }
 
 const sft: Recipe = {
-  row: (row) => ({
-    messages: conversation(row),
-    images: row.images.map(imagePath),
-    evidence: evidenceOf(row),
-    ...lineFactsOf(row),
-  }),
+  row: sftLine,
   starters: {
     'train-ms-swift.sh': (setup) =>
       launch(
