@@ -21,6 +21,12 @@ export default {
     rule('adapters-stay-below', { path: ADAPTERS }, { path: [INTERFACES, USE_CASES] }),
     rule('use-cases-stay-below', { path: USE_CASES }, { path: INTERFACES }),
     rule('interfaces-call-services', { path: INTERFACES }, { path: '^server/db/' }),
+    // Next would bundle a second copy of a service, with a second copy of all that it keeps in memory.
+    rule(
+      'pages-reach-the-server-by-handover',
+      { path: '^app/' },
+      { path: '^server/', pathNot: '^server/web/handover.ts$' },
+    ),
     rule(
       'components-stay-in-the-browser',
       { path: '^components/' },

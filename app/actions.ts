@@ -1,50 +1,40 @@
 'use server'
 
-import { z } from 'zod'
 import type { Outcome } from '@/components/runs/run-actions'
-import { budgetSchema, type Budget } from '@/core/budget'
+import type { Inputs } from '@/components/shell/api'
+import type { Budget } from '@/core/budget'
 import { messageOf } from '@/core/errors'
-import type { RerunRequest } from '@/core/review/rerun'
-import type { LaunchRequest } from '@/core/run-settings'
-import { launchRun } from '@/server/services/launch'
-import * as reruns from '@/server/services/rerun'
-import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs'
-import { refusalOf } from '@/server/trpc/refusal'
-import { currentWorkbench } from '@/server/web/current-workbench'
-import type { Workbench } from '@/server/workbench'
+import type { Api } from '@/server/web/handover'
+import { api } from './api'
 
-const idSchema = z.int32()
-
-async function act<T>(service: (wb: Workbench) => Promise<T>): Promise<Outcome<T>> {
+async function act<T>(call: (runs: Api['runs']) => Promise<T>): Promise<Outcome<T>> {
   try {
-    return { ok: true, value: await service(currentWorkbench()) }
+    return { ok: true, value: await call((await api()).runs) }
   } catch (error) {
-    const refusal = refusalOf(error)
-    if (refusal === null) console.error(error)
-    return { ok: false, message: refusal ?? messageOf(error) }
+    return { ok: false, message: messageOf(error) }
   }
 }
 
-export async function launch(request: LaunchRequest) {
-  return act((wb) => launchRun(wb, request))
+export async function launch(request: Inputs['runs']['launch']) {
+  return act((runs) => runs.launch(request))
 }
 
-export async function rerun(request: RerunRequest) {
-  return act((wb) => reruns.rerunSample(wb, request))
+export async function rerun(request: Inputs['runs']['rerun']) {
+  return act((runs) => runs.rerun(request))
 }
 
-export async function rerunSelection(request: reruns.SelectionRerun) {
-  return act((wb) => reruns.rerunSelection(wb, request))
+export async function rerunSelection(request: Inputs['runs']['rerunSelection']) {
+  return act((runs) => runs.rerunSelection(request))
 }
 
-export async function pause(run: number) {
-  return act((wb) => pauseRun(wb, idSchema.parse(run)))
+export async function pause(id: number) {
+  return act((runs) => runs.pause({ id }))
 }
 
-export async function resume(run: number, budget: Budget) {
-  return act((wb) => resumeRun(wb, idSchema.parse(run), budgetSchema.parse(budget)))
+export async function resume(id: number, budget: Budget) {
+  return act((runs) => runs.resume({ id, budget }))
 }
 
-export async function cancel(run: number) {
-  return act((wb) => cancelRun(wb, idSchema.parse(run)))
+export async function cancel(id: number) {
+  return act((runs) => runs.cancel({ id }))
 }

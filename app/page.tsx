@@ -1,9 +1,8 @@
 import { redirect } from 'next/navigation'
 import { datasetPath } from '@/components/shell/paths'
-import { datasetNames } from '@/server/services/views/overview'
-import { currentWorkbench } from '@/server/web/current-workbench'
+import { datasetNames } from '@/app/api'
 
 export default async function Home() {
-  const [only, ...others] = await datasetNames(currentWorkbench())
+  const [only, ...others] = await datasetNames()
   redirect(only && !others.length ? datasetPath(only) : '/datasets')
 }

@@ -1,31 +1,39 @@
 import { initTRPC, TRPCError } from '@trpc/server'
 import { z } from 'zod'
+import { allows, notAllowed, type Role } from '@/core/access/roles'
 import type { Workbench } from '@/server/workbench'
 import { refusalOf } from './refusal'
 
 export interface Context extends Workbench {
   /** Who is asking. */
   reviewer: string
+  role: Role
 }
 
-const t = initTRPC.context<Context>().create({
-  isDev: false,
-  errorFormatter: ({ shape, error }) => ({
-    ...shape,
-    message: refusalOf(error.cause) ?? shape.message,
-  }),
-})
+const t = initTRPC.context<Context>().meta<{ role: Role }>().create({ isDev: false })
 
 export const { router } = t
 
-/** A refusal is a BAD_REQUEST, which tells the browser that sending it again will not help. */
-export const procedure = t.procedure.use(async ({ next }) => {
-  const result = await next()
-  if (!result.ok && refusalOf(result.error.cause) !== null) {
-    throw new TRPCError({ code: 'BAD_REQUEST', cause: result.error.cause })
-  }
-  return result
-})
+const procedureFor = (role: Role) =>
+  t.procedure.meta({ role }).use(async ({ ctx, next }) => {
+    if (!allows(ctx.role, role)) {
+      throw new TRPCError({ code: 'FORBIDDEN', message: notAllowed(ctx.role, role) })
+    }
+    const result = await next()
+    if (result.ok) return result
+    const { cause } = result.error
+    const message = refusalOf(cause)
+    // BAD_REQUEST tells the browser that sending it again will not help.
+    if (message !== null) throw new TRPCError({ code: 'BAD_REQUEST', message, cause })
+    return result
+  })
+
+/** Reads, and changes nothing. */
+export const viewer = procedureFor('viewer')
+/** Gives a verdict or a finding, or spends at most one sample's calls. */
+export const reviewer = procedureFor('reviewer')
+/** Spends money, moves data in or out, or sets what holds for everyone. */
+export const admin = procedureFor('admin')
 
 export const inDataset = z.object({ dataset: z.string() })
 export const afterId = { cursor: z.int32().nullish() }

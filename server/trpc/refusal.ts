@@ -20,14 +20,3 @@ export function refusalOf(error: unknown): string | null {
   if (isInputError(error)) return error.message
   return error instanceof z.ZodError ? error.issues.map(sentence).join('\n') : null
 }
-
-/** Gives a plain route the same treatment of errors as a procedure has. */
-export async function respond(handle: () => Promise<Response>): Promise<Response> {
-  try {
-    return await handle()
-  } catch (error) {
-    const refusal = refusalOf(error)
-    if (refusal === null) throw error
-    return new Response(refusal, { status: 400 })
-  }
-}

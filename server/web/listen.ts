@@ -4,7 +4,6 @@ import type { AddressInfo } from 'node:net'
 import { InputError } from '@/core/errors'
 import { packageRoot } from '@/server/package-files'
 import type { Workbench } from '@/server/workbench'
-import { shareWorkbench } from './current-workbench'
 import { contentSecurityPolicy, isLoopback, refusalOf } from './guard'
 
 interface Site {
@@ -50,7 +49,7 @@ export async function listen({ host, port, dev = false }: ListenOptions): Promis
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${address.port}`,
     async open(workbench) {
-      shareWorkbench(workbench)
+      const { answerer } = await import('./answer')
       Object.assign(process.env, {
         NEXT_TELEMETRY_DISABLED: '1',
         NODE_ENV: dev ? 'development' : 'production',
@@ -59,7 +58,7 @@ export async function listen({ host, port, dev = false }: ListenOptions): Promis
       const app = next({ dev, dir: packageRoot, hostname: host, port: address.port, webpack: true })
       await app.prepare()
       closeApp = () => app.close()
-      opened(app.getRequestHandler())
+      opened(answerer(workbench, app.getRequestHandler()))
     },
     async close() {
       if (!server.listening) return

@@ -1,6 +1,5 @@
 import { notFound } from 'next/navigation'
-import { datasetNames } from '@/server/services/views/overview'
-import { currentWorkbench } from '@/server/web/current-workbench'
+import { datasetNames } from '@/app/api'
 
 export interface DatasetProps<Params = object> {
   params: Promise<{ name: string } & Params>
@@ -9,7 +8,7 @@ export interface DatasetProps<Params = object> {
 /** The dataset that the address names, or else the "not found" page. */
 export async function datasetOf({ params }: DatasetProps): Promise<string> {
   const { name } = await params
-  const names = await datasetNames(currentWorkbench())
+  const names = await datasetNames()
   return names.find((known) => known === name || encodeURIComponent(known) === name) ?? notFound()
 }
 

@@ -32,7 +32,7 @@ async function team(count, policy = {}) {
   const ids = [...attempts.keys()]
 
   function as(reviewer) {
-    const api = review.createCaller({ ...wb, reviewer })
+    const api = review.createCaller({ ...wb, reviewer, role: 'admin' })
     const claim = (changes = {}) => api.claim({ dataset, ids, purpose: 'review', ...changes })
     async function say(sampleId, decision, rest = {}, givenAs = reviewer) {
       const { id: attemptId, createdAt } = attempts.get(sampleId)

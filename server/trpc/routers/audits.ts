@@ -13,7 +13,7 @@ import { auditProgress } from '@/server/services/audit/progress'
 import { secondLookCounts } from '@/server/services/audit/second-look'
 import { likelyErrors } from '@/server/services/audit/suspects'
 import { tryGate } from '@/server/services/audit/what-if'
-import { inDataset, procedure, router } from '../base'
+import { admin, inDataset, reviewer, router, viewer } from '../base'
 
 const planned = inDataset.extend({ release: z.string(), goal: goalSchema })
 const inAudit = z.object({ auditId: z.int32() })
@@ -21,48 +21,46 @@ const onItem = inAudit.extend({ position: z.int32() })
 const answer = z.string().overwrite(storable).trim().min(1).max(2000).nullable()
 
 export const audits = router({
-  list: procedure.input(inDataset).query(({ ctx, input }) => listAudits(ctx.db, input.dataset)),
-  plan: procedure
+  list: viewer.input(inDataset).query(({ ctx, input }) => listAudits(ctx.db, input.dataset)),
+  plan: viewer
     .input(planned)
     .query(async ({ ctx, input }) => (await planRelease(ctx.db, input)).plan),
-  draw: procedure.input(planned).mutation(({ ctx, input }) => drawFromRelease(ctx, input)),
-  drawRejects: procedure
+  draw: admin.input(planned).mutation(({ ctx, input }) => drawFromRelease(ctx, input)),
+  drawRejects: admin
     .input(inDataset.extend({ size: z.int().min(1).max(MAX_DRAW) }))
     .mutation(({ ctx, input }) => drawFromRejects(ctx, input)),
-  progress: procedure
+  progress: viewer
     .input(inAudit.extend({ ...inDataset.shape, task: z.enum(['answer', 'rule']) }))
     .query(({ ctx, input }) => auditProgress(ctx, input)),
-  answer: procedure
+  answer: reviewer
     .input(onItem.extend({ answer }))
     .mutation(({ ctx, input }) => answerItem(ctx, input)),
-  rule: procedure
+  rule: reviewer
     .input(onItem.extend({ isRight: z.boolean() }))
     .mutation(({ ctx, input }) => ruleOnItem(ctx, input)),
-  end: procedure
+  end: admin
     .input(inAudit.extend({ how: z.enum(['closed', 'abandoned']) }))
     .mutation(({ ctx, input }) => endAudit(ctx, input)),
-  whatIf: procedure
+  whatIf: viewer
     .input(inDataset.extend({ gate: gateSchema }))
     .query(({ ctx, input }) => tryGate(ctx.db, input)),
-  agreement: procedure
-    .input(inDataset)
-    .query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
-  likelyErrors: procedure
+  agreement: viewer.input(inDataset).query(({ ctx, input }) => agreementIn(ctx.db, input.dataset)),
+  likelyErrors: viewer
     .input(inDataset)
     .query(({ ctx, input }) => likelyErrors(ctx.db, input.dataset)),
-  contamination: procedure
+  contamination: viewer
     .input(inDataset.extend({ resolved: z.boolean() }))
     .query(({ ctx, input }) => contaminationOf(ctx.db, input)),
-  markBenchmark: procedure
+  markBenchmark: admin
     .input(inDataset.extend({ isBenchmark: z.boolean() }))
     .mutation(({ ctx, input }) => markBenchmark(ctx.db, input.dataset, input.isBenchmark)),
-  checkContamination: procedure
+  checkContamination: admin
     .input(inDataset)
     .mutation(({ ctx, input }) => checkContamination(ctx, input.dataset)),
-  resolveHit: procedure
+  resolveHit: reviewer
     .input(z.object({ id: z.int32(), isSame: z.boolean() }))
     .mutation(({ ctx, input }) => resolveHit(ctx, input)),
-  secondLook: procedure
+  secondLook: viewer
     .input(inDataset)
     .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),
 })

@@ -6,13 +6,13 @@ import {
   saveEndpoint,
 } from '@/server/services/endpoints'
 import { testEndpoint } from '@/server/services/test-endpoint'
-import { procedure, router } from '../base'
+import { admin, router, viewer } from '../base'
 
-const byId = procedure.input(z.object({ id: z.string() }))
+const byId = admin.input(z.object({ id: z.string() }))
 
 export const endpoints = router({
-  list: procedure.query(({ ctx }) => listEndpoints(ctx)),
-  save: procedure.input(newEndpointSchema).mutation(({ ctx, input }) => saveEndpoint(ctx, input)),
+  list: viewer.query(({ ctx }) => listEndpoints(ctx)),
+  save: admin.input(newEndpointSchema).mutation(({ ctx, input }) => saveEndpoint(ctx, input)),
   test: byId.mutation(({ ctx, input }) => testEndpoint(ctx, input.id)),
   delete: byId.mutation(({ ctx, input }) => deleteEndpoint(ctx, input.id)),
 })

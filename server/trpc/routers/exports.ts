@@ -3,18 +3,19 @@ import { stageSchema } from '@/core/release/row'
 import { exportFormats } from '@/server/services/export'
 import { prepareDownload } from '@/server/services/views/downloads'
 import { selectionSchema } from '@/server/services/views/sample-filter'
-import { inDataset, procedure, router } from '../base'
+import { admin, inDataset, router, viewer } from '../base'
 
 const choice = { format: z.string(), stage: stageSchema.optional() }
 
+// For admins: an export holds every label, also those that a blind review or an audit withholds.
 export const exporting = router({
-  formats: procedure.query(() => exportFormats),
-  export: procedure
+  formats: viewer.query(() => exportFormats),
+  export: admin
     .input(z.object({ ...choice, selection: selectionSchema, includeSimulated: z.boolean() }))
     .mutation(({ ctx, input }) =>
       prepareDownload(ctx, { ...input, dataset: input.selection.dataset }),
     ),
-  release: procedure
+  release: admin
     .input(inDataset.extend({ ...choice, release: z.string() }))
     .mutation(({ ctx, input }) => prepareDownload(ctx, input)),
 })

@@ -9,24 +9,22 @@ import {
   previewRequestSchema,
   previewSource,
 } from '@/server/services/views/import-sources'
-import { procedure, router } from '../base'
+import { admin, router } from '../base'
 
 export const imports = router({
-  startUpload: procedure
-    .input(uploadSizeSchema)
-    .mutation(({ ctx, input }) => startUpload(ctx, input)),
-  discardUpload: procedure
+  startUpload: admin.input(uploadSizeSchema).mutation(({ ctx, input }) => startUpload(ctx, input)),
+  discardUpload: admin
     .input(z.object({ id: z.uuid() }))
     .mutation(({ ctx, input }) => discardUpload(ctx, input.id)),
   // Mutations, so that only a POST from this app's own pages can make the server look at a path.
-  sources: procedure
+  sources: admin
     .input(originSchema)
     .mutation(({ ctx, input, signal }) => listSources(ctx, input, signal)),
-  preview: procedure
+  preview: admin
     .input(previewRequestSchema)
     .mutation(({ ctx, input, signal }) => previewSource(ctx, input, signal)),
-  run: procedure.input(importRequestSchema).mutation(({ ctx, input }) => importSource(ctx, input)),
-  cancel: procedure
+  run: admin.input(importRequestSchema).mutation(({ ctx, input }) => importSource(ctx, input)),
+  cancel: admin
     .input(z.object({ upload: z.uuid() }))
     .mutation(({ input }) => cancelImport(input.upload)),
 })

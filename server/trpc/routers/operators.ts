@@ -6,17 +6,15 @@ import {
   listCustomOperators,
 } from '@/server/services/custom-operators'
 import { yieldsByOperator } from '@/server/services/operator-yields'
-import { inDataset, procedure, router } from '../base'
+import { admin, inDataset, router, viewer } from '../base'
 
 export const operators = router({
-  yields: procedure
-    .input(inDataset)
-    .query(({ ctx, input }) => yieldsByOperator(ctx, input.dataset)),
-  custom: procedure.query(({ ctx }) => listCustomOperators(ctx)),
-  add: procedure
+  yields: viewer.input(inDataset).query(({ ctx, input }) => yieldsByOperator(ctx, input.dataset)),
+  custom: viewer.query(({ ctx }) => listCustomOperators(ctx)),
+  add: admin
     .input(customOperatorSchema)
     .mutation(({ ctx, input }) => addCustomOperator(ctx, input)),
-  delete: procedure
+  delete: admin
     .input(z.object({ name: z.string() }))
     .mutation(({ ctx, input }) => deleteCustomOperator(ctx, input.name)),
 })

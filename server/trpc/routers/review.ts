@@ -15,7 +15,7 @@ import {
   teamQueueSizes,
 } from '@/server/services/views/review-queue'
 import { attemptTrace, sampleDetail } from '@/server/services/views/sample-detail'
-import { inDataset, procedure, router } from '../base'
+import { admin, inDataset, reviewer, router, viewer } from '../base'
 
 const submissionSchema = z.object({
   request: reviewRequestSchema,
@@ -24,31 +24,27 @@ const submissionSchema = z.object({
 })
 
 export const review = router({
-  queue: procedure.input(queueRequestSchema).query(({ ctx, input }) => queuePage(ctx, input)),
-  extent: procedure
+  queue: viewer.input(queueRequestSchema).query(({ ctx, input }) => queuePage(ctx, input)),
+  extent: viewer
     .input(queueSchema.extend({ start: z.int32() }))
     .query(({ ctx, input }) => queueExtent(ctx, input)),
-  claim: procedure.input(claimRequestSchema).mutation(({ ctx, input }) => claimSamples(ctx, input)),
-  sample: procedure
+  claim: reviewer.input(claimRequestSchema).mutation(({ ctx, input }) => claimSamples(ctx, input)),
+  sample: viewer
     .input(inDataset.extend({ id: z.int32() }))
     .query(({ ctx, input }) => sampleDetail(ctx, input)),
-  trace: procedure
+  trace: viewer
     .input(z.object({ attemptId: z.int32() }))
     .query(({ ctx, input }) => attemptTrace(ctx, input.attemptId)),
-  lineage: procedure
+  lineage: viewer
     .input(z.object({ id: z.int32() }))
     .query(({ ctx, input }) => lineageOf(ctx, input.id)),
-  submit: procedure
+  submit: reviewer
     .input(submissionSchema)
     .mutation(({ ctx, input }) => submitFromScreen(ctx, input)),
-  edit: procedure.input(questionEditSchema).mutation(({ ctx, input }) => editQuestion(ctx, input)),
-  team: procedure
-    .input(inDataset)
-    .query(({ ctx, input }) => teamOf(ctx, ctx.reviewer, input.dataset)),
-  teamQueues: procedure
-    .input(inDataset)
-    .query(({ ctx, input }) => teamQueueSizes(ctx, input.dataset)),
-  savePolicy: procedure
+  edit: reviewer.input(questionEditSchema).mutation(({ ctx, input }) => editQuestion(ctx, input)),
+  team: viewer.input(inDataset).query(({ ctx, input }) => teamOf(ctx, ctx.reviewer, input.dataset)),
+  teamQueues: viewer.input(inDataset).query(({ ctx, input }) => teamQueueSizes(ctx, input.dataset)),
+  savePolicy: admin
     .input(inDataset.extend({ policy: policySchema }))
     .mutation(({ ctx, input }) => savePolicy(ctx, input.dataset, input.policy)),
 })

@@ -4,18 +4,20 @@ import { calibrationOf } from '@/server/services/calibration'
 import { estimateRun } from '@/server/services/estimate'
 import { listRuns, runProgress } from '@/server/services/run-progress'
 import { firstSamplesOf, rejectionsOf } from '@/server/services/views/run-detail'
-import { inDataset, procedure, router } from '../base'
+import { inDataset, router, viewer } from '../base'
 import { operators } from './operators'
+import { runControls } from './run-controls'
 
 /** The state is only part of the browser's cache key, so that it asks once more when a run ends. */
-const ofRun = procedure.input(z.object({ id: z.int32(), state: runStateSchema.optional() }))
+const ofRun = viewer.input(z.object({ id: z.int32(), state: runStateSchema.optional() }))
 
 export const runs = router({
-  list: procedure.input(inDataset).query(({ ctx, input }) => listRuns(ctx, input.dataset)),
-  estimate: procedure.input(launchRequestSchema).query(({ ctx, input }) => estimateRun(ctx, input)),
+  list: viewer.input(inDataset).query(({ ctx, input }) => listRuns(ctx, input.dataset)),
+  estimate: viewer.input(launchRequestSchema).query(({ ctx, input }) => estimateRun(ctx, input)),
   progress: ofRun.query(({ ctx, input }) => runProgress(ctx, input.id)),
   samples: ofRun.query(({ ctx, input }) => firstSamplesOf(ctx, input.id)),
   rejections: ofRun.query(({ ctx, input }) => rejectionsOf(ctx, input.id)),
   calibration: ofRun.query(({ ctx, input }) => calibrationOf(ctx, input.id)),
+  ...runControls,
   operators,
 })

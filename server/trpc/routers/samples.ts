@@ -10,7 +10,7 @@ import {
 } from '@/server/services/browse/saved-views'
 import { selectionSchema } from '@/server/services/views/sample-filter'
 import { countSamples, sampleFacets, samplePage } from '@/server/services/views/sample-list'
-import { inDataset, procedure, router } from '../base'
+import { inDataset, reviewer, router, viewer } from '../base'
 
 const pageSchema = selectionSchema.extend({
   sort: sortSchema.optional(),
@@ -18,16 +18,16 @@ const pageSchema = selectionSchema.extend({
 })
 
 export const samples = router({
-  page: procedure.input(pageSchema).query(({ ctx, input }) => samplePage(ctx, input)),
-  count: procedure.input(selectionSchema).query(({ ctx, input }) => countSamples(ctx, input)),
-  facets: procedure.input(selectionSchema).query(({ ctx, input }) => sampleFacets(ctx, input)),
-  bulk: procedure
+  page: viewer.input(pageSchema).query(({ ctx, input }) => samplePage(ctx, input)),
+  count: viewer.input(selectionSchema).query(({ ctx, input }) => countSamples(ctx, input)),
+  facets: viewer.input(selectionSchema).query(({ ctx, input }) => sampleFacets(ctx, input)),
+  bulk: reviewer
     .input(bulkRequestSchema)
     .mutation(({ ctx, input }) => reviewInBulk(ctx, ctx.reviewer, input)),
-  undoBulk: procedure
+  undoBulk: reviewer
     .input(z.object({ batch: z.uuid() }))
     .mutation(({ ctx, input }) => undoBulk(ctx, ctx.reviewer, input.batch)),
-  views: procedure.input(inDataset).query(({ ctx, input }) => savedViews(ctx, input.dataset)),
-  saveView: procedure.input(namedViewSchema).mutation(({ ctx, input }) => saveView(ctx, input)),
-  deleteView: procedure.input(viewNameSchema).mutation(({ ctx, input }) => deleteView(ctx, input)),
+  views: viewer.input(inDataset).query(({ ctx, input }) => savedViews(ctx, input.dataset)),
+  saveView: reviewer.input(namedViewSchema).mutation(({ ctx, input }) => saveView(ctx, input)),
+  deleteView: reviewer.input(viewNameSchema).mutation(({ ctx, input }) => deleteView(ctx, input)),
 })
