@@ -4,7 +4,11 @@ import { blocks } from '@/core/trace/checks'
 import { answerGate } from '@/core/verify/answer-gate'
 import { finalAnswerOf } from '@/core/verify/final-answer'
 import { lookUpTrace, NUMBER } from '@/test/traces'
-import { gateSchema, passageOf, profileOf } from './gate'
+import { digestOf, readDigest } from './digest'
+import { gateSchema, passageOf } from './gate'
+
+const storedProfile = (events, answer) =>
+  readDigest(digestOf({ verdict: 'rejected', answer }, events, NUMBER)).profile
 
 const level = fc.constantFrom(0, 0.5, 0.75, 0.8, 0.85, 0.9, 1)
 
@@ -21,7 +25,7 @@ it("agrees with the pipeline's gate at any thresholds", () => {
   fc.assert(
     fc.property(traces, gates, (trace, gate) => {
       const events = lookUpTrace(trace)
-      const profile = profileOf(events, NUMBER, finalAnswerOf(events, NUMBER).answer)
+      const profile = storedProfile(events, finalAnswerOf(events, NUMBER).answer)
       const checks = answerGate(events, NUMBER, gate).filter(({ name }) => !gate.off.includes(name))
       const { verdict, failed } = passageOf(profile, gate)
       expect(verdict === 'accepted').toBe(!checks.some(blocks))
@@ -35,7 +39,7 @@ it("agrees with the pipeline's gate at any thresholds", () => {
 
 it('says unknown where a stage never ran, or ran for another answer', () => {
   const verdictOf = (events, answer, off = []) =>
-    passageOf(profileOf(events, NUMBER, answer), gateSchema.parse({ off })).verdict
+    passageOf(storedProfile(events, answer), gateSchema.parse({ off })).verdict
   const stopped = [{ kind: 'check', name: 'harder', status: 'fail' }]
   expect(verdictOf(stopped, null)).toBe('rejected')
   expect(verdictOf(stopped, null, ['harder'])).toBe('unknown')

@@ -1,12 +1,11 @@
 import { z } from 'zod'
-import type { Contract } from '@/core/answers'
 import { thresholdsSchema } from '@/core/run-settings'
 import { answerChecks, checkNameSchema, questionChecks } from '@/core/trace/checks'
 import type { Check, CheckName } from '@/core/trace/checks'
 import { checksOf, type TraceEvent } from '@/core/trace/events'
-import { answerGate } from '@/core/verify/answer-gate'
+import { rules } from '@/core/verify/answer-gate'
 import { sameAnswer } from '@/core/verify/clusters'
-import { finalAnswerOf } from '@/core/verify/final-answer'
+import type { FinalAnswer } from '@/core/verify/final-answer'
 
 /** Without the schema check there may be no answer at all, so that one stays on. */
 export const switchable = [...questionChecks, 'evidence', 'verify', 'program', 'consensus'] as const
@@ -33,24 +32,23 @@ const thresholdOf: Partial<Record<CheckName, 'solverConfidence' | 'verifierConfi
 }
 const DEFAULTS = thresholdsSchema.parse({})
 
-/** A check can change only at a confidence in the trace, so the gate itself is tried at each. */
+/** A check can change only at a confidence in the trace, so the gate's own rule is tried at each. */
 export function profileOf(
-  events: TraceEvent[],
-  contract: Contract,
+  events: readonly TraceEvent[],
+  final: FinalAnswer | null,
   answer: string | null,
 ): Profile {
   const profile: Profile = {}
-  const note = ({ name, status }: Check) => {
+  const note = ({ name, status }: Pick<Check, 'name' | 'status'>) => {
     if (status === 'fail') profile[name] = 'fail'
     if (status === 'unavailable') profile[name] = 'unknown'
   }
   checksOf(events).forEach(note)
-  const final = finalAnswerOf(events, contract)
   // An imported source may have chosen another answer than the one that our gate would judge.
   if (
     !final ||
     !answer ||
-    !(final.answer === answer || sameAnswer(final.answer, answer, contract))
+    !(final.answer === answer || sameAnswer(final.answer, answer, final.contract))
   ) {
     for (const name of answerChecks) profile[name] ??= 'unknown'
     return profile
@@ -58,10 +56,10 @@ export function profileOf(
   const confidences = [...final.supporters, final.report].map((event) => event?.confidence ?? 0)
   for (const [step, level] of [...new Set(confidences)].sort((a, b) => a - b).entries()) {
     const thresholds = { ...DEFAULTS, solverConfidence: level, verifierConfidence: level }
-    for (const check of answerGate(events, contract, thresholds)) {
-      if (!thresholdOf[check.name]) continue
-      if (check.status === 'pass') profile[check.name] = level
-      else if (step === 0) note(check)
+    for (const name of ['verify', 'consensus'] as const) {
+      const [status] = rules[name](final, thresholds)
+      if (status === 'pass') profile[name] = level
+      else if (step === 0) note({ name, status })
     }
   }
   return profile

@@ -1,6 +1,5 @@
-import { agreesWithSupplied, type Contract } from '@/core/answers'
 import { eventsOf, type TraceEvent } from '@/core/trace/events'
-import { finalAnswerOf } from '@/core/verify/final-answer'
+import type { FinalAnswer } from '@/core/verify/final-answer'
 
 /** Signs that an accepted label is wrong. `prior` is what each adds to the log-odds before any review. */
 export const signs = {
@@ -22,15 +21,9 @@ export const signsIn = (pattern: number): Sign[] =>
 
 const BARELY = 0.85
 
-/** The signs that never change. Rollouts may come later, so `unreached` is not among them. */
-export function patternOf(
-  events: TraceEvent[],
-  contract: Contract,
-  supplied: string | null,
-): number {
-  const final = finalAnswerOf(events, contract)
-  if (!final) return 0
-  const { answer, supporters, report, evidence } = final
+/** The signs in the trace itself, which `conflict` and `unreached` are not. */
+export function patternOf(events: readonly TraceEvent[], final: FinalAnswer): number {
+  const { supporters, report, evidence } = final
   const solvers = eventsOf(events, 'hypothesis')
   const reports = eventsOf(events, 'verifier-report')
   const found: Partial<Record<Sign, boolean>> = {
@@ -41,8 +34,6 @@ export function patternOf(
       reports.some((other) => other.answer === report?.answer && other.outcome !== 'unrefuted'),
     unsure: [...supporters, report].some((event) => event && event.confidence < BARELY),
     unconfirmed: evidence.some(({ status }) => status !== 'confirmed'),
-    conflict:
-      supplied !== null && agreesWithSupplied(answer, supplied, contract).outcome !== 'equal',
   }
   return signNames.reduce((pattern, sign) => (found[sign] ? pattern | bitOf(sign) : pattern), 0)
 }

@@ -145,7 +145,7 @@ const consensus: Rule = ({ supporters, decision }, { solverConfidence }) => {
     : ['fail', 'No two solvers agree.', ...supporters]
 }
 
-const rules = { schema, evidence, verify, program, consensus }
+export const rules = { schema, evidence, verify, program, consensus }
 
 /** Equation 1, as a pure function of the trace. All five checks are about the final answer. */
 export function answerGate(

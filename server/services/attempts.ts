@@ -1,5 +1,6 @@
 import type { Contract } from '@/core/answers'
 import { summariseAttempt } from '@/core/attempt'
+import { digestOf } from '@/core/audit/digest'
 import { EVOLUTION } from '@/core/evolve/evolve-seed'
 import { isVerdict } from '@/core/review/review'
 import { isUnder, type TraceEvent } from '@/core/trace/events'
@@ -35,7 +36,7 @@ export async function addAttempts(
         runId,
         origin: 'native',
         ...summary,
-        ...(verify && { verdict: 'pending' }),
+        ...(verify ? { verdict: 'pending' } : { digest: digestOf(summary, events, contract) }),
       }
     }),
     select: { id: true, sampleId: true, verdict: true },
@@ -64,7 +65,8 @@ export async function finishAttempt(
   })
   if (!pending) return false
 
-  const summary = summariseAttempt(events, contract)
+  const outcome = summariseAttempt(events, contract)
+  const summary = { ...outcome, digest: digestOf(outcome, events, contract) }
   const trace = { body: packTrace(events) }
   if (pending.reviews.some(isVerdict) && summary.verdict !== 'failed') {
     // A review stays on what its author saw, so a verdict that came after it is a new attempt.

@@ -1,3 +1,4 @@
+import { digestOf } from '@/core/audit/digest'
 import { storable } from '@/core/storable'
 import type { Tx } from '@/server/db/types'
 import { incompletePart, seedKey } from '@/server/formats/identity'
@@ -34,6 +35,7 @@ export function prepare(record: ImportRecord): Prepared {
     ...allStorable({ ...record.sample, attempts: undefined }),
     attempts: record.sample.attempts.map(({ events, ...attempt }) => ({
       ...allStorable(attempt),
+      digest: digestOf(attempt, events, record.sample!.contract),
       body: packTrace(events),
     })),
   }

@@ -6,7 +6,10 @@ import { evolvedKey } from './sample-key'
 import { lockSamples, SEED_QUESTION } from './settle'
 
 export interface PackedSample extends Omit<SampleRecord, 'attempts'> {
-  attempts: (Omit<AttemptRecord, 'events'> & { body: Uint8Array<ArrayBuffer> })[]
+  attempts: (Omit<AttemptRecord, 'events'> & {
+    digest: string | null
+    body: Uint8Array<ArrayBuffer>
+  })[]
 }
 
 interface Incoming extends PackedSample {
@@ -104,9 +107,9 @@ async function storeAttempts(tx: Tx, rows: readonly Placed[], knownIds: number[]
   const data = fresh.map(({ body, reviews, ...attempt }) => attempt)
   const created = await tx.$queryRaw<{ id: number; sampleId: number; key: string }[]>`
     INSERT INTO "Attempt" ("sampleId", key, origin, verdict, answer, rationale, confidence, reason,
-      checks, "secondLook", simulated, "createdAt")
+      checks, "secondLook", digest, simulated, "createdAt")
     SELECT "sampleId", key, origin, verdict, answer, rationale, confidence, reason,
-      checks, coalesce("secondLook", '{}'), simulated, coalesce("createdAt", now())
+      checks, coalesce("secondLook", '{}'), digest, simulated, coalesce("createdAt", now())
     FROM json_populate_recordset(NULL::"Attempt", ${JSON.stringify(data)}::json)
     RETURNING id, "sampleId", key`
   for (const attempt of created) ids.set(attemptSlot(attempt), attempt.id)

@@ -1,71 +1,63 @@
 import { contractSchema } from '@/core/answers'
-import { profileOf, profileSchema, type Profile } from '@/core/audit/gate'
-import { patternOf } from '@/core/audit/signs'
+import { DIGEST_VERSION, digestOf, readDigest } from '@/core/audit/digest'
+import type { Profile } from '@/core/audit/gate'
 import type { Db } from '@/server/db/types'
-import { SEED_QUESTION } from '../settle'
 import { unpackTrace } from '../traces'
 
-/** Raise it with any change to the gate or to what a digest holds: traces are then read again. */
-const VERSION = 1
 const PAGE = 200
 
-export const parseProfile = (text: string): Profile => profileSchema.parse(JSON.parse(text))
-
 interface Source {
-  attemptId: number
+  id: number
+  verdict: string
   answer: string | null
   contract: unknown
-  supplied: string | null
   body: Uint8Array | null
 }
 
-async function digest(db: Db, attemptIds: number[]): Promise<void> {
+export const isCurrent = (digest: string | null): digest is string =>
+  digest?.startsWith(DIGEST_VERSION) ?? false
+
+/** Reads the traces of attempts that an earlier version stored, and stores their digests. */
+export async function catchUp(db: Db, attemptIds: number[]): Promise<Map<number, string>> {
+  const made = new Map<number, string>()
   for (let at = 0; at < attemptIds.length; at += PAGE) {
+    const ids = attemptIds.slice(at, at + PAGE)
     const sources = await db.$queryRaw<Source[]>`
-      SELECT a.id AS "attemptId", a.answer, s.contract,
-        (SELECT answer FROM "Seed" WHERE id = s."seedId" AND s.key = ${SEED_QUESTION}) AS supplied,
+      SELECT id, verdict, answer, (SELECT contract FROM "Sample" WHERE id = a."sampleId") AS contract,
         (SELECT body FROM "Trace" WHERE "attemptId" = a.id) AS body
-      FROM "Attempt" a
-      CROSS JOIN LATERAL (SELECT * FROM "Sample" WHERE id = a."sampleId" OFFSET 0) s
-      WHERE a.id = ANY(${attemptIds.slice(at, at + PAGE)}::int[])`
-    const rows = sources.map(({ attemptId, answer, supplied, body, ...source }) => {
-      const [events, contract] = [unpackTrace(body), contractSchema.parse(source.contract)]
-      const profile = JSON.stringify(profileOf(events, contract, answer))
-      return {
-        attemptId,
-        version: VERSION,
-        profile,
-        pattern: patternOf(events, contract, supplied),
-      }
+      FROM "Attempt" a WHERE id = ANY(${ids}::int[])`
+    const rows = sources.flatMap(({ id, body, contract, ...attempt }) => {
+      const digest = digestOf(attempt, unpackTrace(body), contractSchema.parse(contract))
+      return digest === null ? [] : { id, digest }
     })
     await db.$executeRaw`
-      INSERT INTO "AttemptDigest"
-      SELECT * FROM json_populate_recordset(NULL::"AttemptDigest", ${JSON.stringify(rows)}::json)
-      ON CONFLICT ("attemptId") DO UPDATE
-      SET version = excluded.version, profile = excluded.profile, pattern = excluded.pattern`
+      UPDATE "Attempt" a SET digest = made.digest
+      FROM json_to_recordset(${JSON.stringify(rows)}::json) AS made (id int, digest text)
+      WHERE a.id = made.id AND a.id = ANY(${ids}::int[])`
+    for (const { id, digest } of rows) made.set(id, digest)
   }
+  return made
 }
 
-/** Digests the dataset's current attempts that have a verdict. Each trace is read once, ever. */
+/** Digests those of the dataset's current attempts that lack one. */
 export async function digestDataset(db: Db, datasetId: number): Promise<void> {
   const [{ ids }] = await db.$queryRaw<[{ ids: number[] }]>`
-    SELECT to_json(ARRAY(SELECT "currentAttemptId" FROM "Sample"
-      WHERE "datasetId" = ${datasetId} AND verdict IN ('accepted', 'rejected')
-        AND (SELECT version FROM "AttemptDigest" WHERE "attemptId" = "currentAttemptId")
-          IS DISTINCT FROM ${VERSION})) AS ids`
-  await digest(db, ids)
+    SELECT to_json(ARRAY(SELECT a.id FROM "Sample" s JOIN "Attempt" a ON a.id = s."currentAttemptId"
+      WHERE "datasetId" = ${datasetId} AND s.verdict IN ('accepted', 'rejected')
+        AND NOT starts_with(coalesce(digest, ''), ${DIGEST_VERSION}))) AS ids`
+  await catchUp(db, ids)
 }
 
-/** Only for attempts that have a verdict, since the others' traces still change. */
+/** Attempts that have no verdict are left out. */
 export async function profilesOf(db: Db, attemptIds: number[]): Promise<Map<number, Profile>> {
-  const stored = async () => {
-    const where = { attemptId: { in: attemptIds }, version: VERSION }
-    const rows = await db.attemptDigest.findMany({ where })
-    return new Map(rows.map(({ attemptId, profile }) => [attemptId, parseProfile(profile)]))
+  const stored = await db.$queryRaw<{ id: number; digest: string | null }[]>`
+    SELECT id, digest FROM "Attempt" WHERE id = ANY(${attemptIds}::int[])`
+  const stale = stored.filter(({ digest }) => !isCurrent(digest)).map(({ id }) => id)
+  const made = await catchUp(db, stale)
+  const profiles = new Map<number, Profile>()
+  for (const { id, digest: old } of stored) {
+    const digest = made.get(id) ?? old
+    if (digest) profiles.set(id, readDigest(digest).profile)
   }
-  const known = await stored()
-  const missing = attemptIds.filter((id) => !known.has(id))
-  if (missing.length === 0) return known
-  await digest(db, missing)
-  return stored()
+  return profiles
 }

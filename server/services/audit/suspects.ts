@@ -1,9 +1,10 @@
-import { contractSchema } from '@/core/answers'
+import { agreesWithSupplied, contractSchema } from '@/core/answers'
 import { nextBatch, randomReviews, type Suspect } from '@/core/audit/ranking'
 import { bitOf } from '@/core/audit/signs'
 import { scoreRollouts } from '@/core/curriculum/band'
 import type { Db } from '@/server/db/types'
 import { findDataset } from '../datasets'
+import { SEED_QUESTION } from '../settle'
 import { digestDataset } from './digests'
 
 const POINTS = 100
@@ -12,6 +13,8 @@ interface Row extends Suspect {
   passRate: number | null
   /** The place of its first review among all reviews. */
   turn: number | null
+  /** Where it is reviewed, and so may have lost its doubts. */
+  seen: { answer: string; supplied: string | null; contract: unknown } | null
   /** Where a reviewer changed the label: its pass rate is then no longer the machine's answer's. */
   relabelled: { answer: string; contract: unknown; draws: string[] | null } | null
 }
@@ -23,10 +26,14 @@ export async function suspectsIn(db: Db, dataset: string) {
   const [{ page }] = await db.$queryRaw<[{ page: string | null }]>`
     SELECT json_agg(suspect)::text AS page FROM (
       SELECT s.id, s."passRate",
-        (SELECT pattern FROM "AttemptDigest" WHERE "attemptId" = s."currentAttemptId") AS pattern,
+        (SELECT split_part(digest, ' ', 2)::int FROM "Attempt" WHERE id = s."currentAttemptId")
+          | CASE WHEN 'supplied-conflict' = ANY(doubts) THEN ${bitOf('conflict')}::int ELSE 0 END AS pattern,
         decision <> 'accept' AS "isWrong",
         CASE WHEN decision IS NOT NULL THEN
           (SELECT min(sequence) FROM "Review" WHERE "sampleId" = s.id) END AS turn,
+        CASE WHEN decision IS NOT NULL AND key = ${SEED_QUESTION} THEN json_build_object('contract', contract,
+          'answer', (SELECT answer FROM "Attempt" WHERE id = s."currentAttemptId"),
+          'supplied', (SELECT answer FROM "Seed" WHERE id = s."seedId")) END AS seen,
         CASE WHEN overridden THEN json_build_object('contract', contract,
           'answer', (SELECT answer FROM "Attempt" WHERE id = s."currentAttemptId"),
           'draws', (SELECT answers FROM "RolloutSet" WHERE "sampleId" = s.id ORDER BY id DESC LIMIT 1)
@@ -34,11 +41,22 @@ export async function suspectsIn(db: Db, dataset: string) {
       FROM "Sample" s WHERE "datasetId" = ${datasetId} AND verdict = 'accepted'
       ORDER BY hashint4(s.id), s.id
     ) suspect`
-  return (JSON.parse(page ?? '[]') as Row[]).map(({ relabelled: was, ...row }) => {
+  return (JSON.parse(page ?? '[]') as Row[]).map(({ relabelled: was, seen, ...row }) => {
     const { passRate } = was
       ? scoreRollouts(was.draws ?? [], was.answer, contractSchema.parse(was.contract))
       : row
-    return { ...row, pattern: row.pattern | (passRate === 0 ? bitOf('unreached') : 0) }
+    const conflicts =
+      seen?.supplied &&
+      seen.answer &&
+      agreesWithSupplied(seen.answer, seen.supplied, contractSchema.parse(seen.contract))
+        .outcome !== 'equal'
+    return {
+      ...row,
+      pattern:
+        row.pattern |
+        (conflicts ? bitOf('conflict') : 0) |
+        (passRate === 0 ? bitOf('unreached') : 0),
+    }
   })
 }
 

@@ -1,0 +1,5 @@
+-- AlterTable
+ALTER TABLE "Attempt" ADD COLUMN     "digest" TEXT;
+
+-- DropTable
+DROP TABLE "AttemptDigest";
