@@ -1,5 +1,6 @@
 import type { Contract } from './answers'
 import { judgeProbe } from './evolve/probe'
+import { editedFrom, gateEdit } from './review/edit-gate'
 import type { Verdict } from './review/review'
 import type { Thresholds } from './run-settings'
 import { answerChecks, blocks, type Check } from './trace/checks'
@@ -14,7 +15,10 @@ export async function makeAttempt(
   problem: Inquiry,
   thresholds: Thresholds,
 ): Promise<void> {
-  await verifyAnswer(scope, problem, thresholds)
+  const verify = () => verifyAnswer(scope, problem, thresholds)
+  const original = editedFrom(scope.events)
+  if (original) return gateEdit(scope, original, problem, verify)
+  await verify()
   const [probe] = eventsOf(scope.events, 'probe')
   const final = finalAnswerOf(scope.events, problem.contract)
   if (!probe || !final) return

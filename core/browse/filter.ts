@@ -59,6 +59,7 @@ export type SortKey = (typeof sortKeys)[number]
 
 export const sortSchema = z.object({ by: z.enum(sortKeys), descending: z.boolean() })
 export type Sort = z.infer<typeof sortSchema>
+export const BY_ID: Sort = { by: 'id', descending: false }
 
 export const layoutSchema = z.enum(['table', 'grid'])
 

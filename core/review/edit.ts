@@ -3,6 +3,8 @@ import { storable } from '@/core/storable'
 
 /** The operator of a sample whose question a reviewer wrote. */
 export const EDITED = 'edited'
+/** Where an edited question's checks lie in its trace. Each attempt makes its own. */
+export const EDIT_GATE = 'edit'
 
 const text = z.string().overwrite(storable).trim().min(1, 'must not be empty')
 

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { eventsOf, isUnder, type EventOf, type TraceEvent } from '@/core/trace/events'
 import type { Message, ModelRequest } from '@/core/trace/model'
 import type { Journal } from '@/core/trace/scope'
+import { EDIT_GATE } from './edit'
 
 export const stageSchema = z.enum(['solvers', 'verifier', 'decider', 'gate'])
 /** Where a re-run starts to draw afresh. */
@@ -23,9 +24,9 @@ export type RerunRequest = z.input<typeof rerunRequestSchema>
 
 const pathsBefore: Record<Stage, string[]> = {
   solvers: [],
-  verifier: ['solver'],
-  decider: ['solver', 'verifier', 'evidence'],
-  gate: ['solver', 'verifier', 'evidence', 'decider', 'revision', 'fresh-verifier'],
+  verifier: [EDIT_GATE, 'solver'],
+  decider: [EDIT_GATE, 'solver', 'verifier', 'evidence'],
+  gate: [EDIT_GATE, 'solver', 'verifier', 'evidence', 'decider', 'revision', 'fresh-verifier'],
 }
 
 /** The model calls that a re-run from this stage copies. Tools cost nothing, and run again. */

@@ -24,11 +24,13 @@ export const serveCommand = (): Command =>
     .addOption(jsonOption())
     .action(async (options: Options) => {
       const signal = interruption()
-      const [{ listen }, { startWorker }, { addFirstExample }] = await Promise.all([
-        import('@/server/web/listen'),
-        import('@/server/jobs/worker'),
-        import('@/server/services/example'),
-      ])
+      const [{ listen }, { startWorker }, { addFirstExample }, { prepareIndexes }] =
+        await Promise.all([
+          import('@/server/web/listen'),
+          import('@/server/jobs/worker'),
+          import('@/server/services/example'),
+          import('@/server/services/browse/current-index'),
+        ])
       // Next logs to stdout, which is for our result alone.
       console.log = console.error
       // The port first: if it is taken, say so before anything slow.
@@ -39,6 +41,8 @@ export const serveCommand = (): Command =>
           await addFirstExample(wb, signal, () =>
             console.error('First start: putting an example dataset through the pipeline…'),
           )
+          // Whoever needs an index will hear why it cannot be built.
+          prepareIndexes(wb).catch(() => {})
           await site.open(wb)
           const { url } = site
           printResult(

@@ -8,15 +8,15 @@ import type { Exporter, TrainingExporter } from '@/server/formats/export/exporte
 import { exporters } from '@/server/formats/export/exporters'
 import { writeExport } from '@/server/formats/export/folder'
 import type { Workbench } from '@/server/workbench'
+import type { Selection } from './browse/selection'
 import { auditRecords, seedRecords } from './export-audit'
 import type { ExportScope } from './export-scope'
 import { exportRows } from './export-training'
 import type { Watcher } from './releases/admissions'
 import { withDraft } from './releases/draft'
-import { sampleIdsAfter, seedIdsAfter, selectedOf } from './releases/selected'
+import { idsAfter, seedIdsOf, selectedOf } from './releases/selected'
 import { findRelease, rowSetOf } from './releases/stored'
 import { tableRows } from './releases/table-rows'
-import type { Selection } from './views/sample-filter'
 
 export const exportFormats = exporters.map((exporter) => ({
   name: exporter.name,
@@ -70,7 +70,7 @@ async function exportTraining(wb: Workbench, exporter: TrainingExporter, request
     return exportRows(wb, job, (write) => write(rowSetOf(wb.db, release)))
   }
   const policy = parsePolicy(asked)
-  const selected = await selectedOf(wb.db, request.dataset, request.selection)
+  const selected = await selectedOf(wb, request.dataset, request.selection)
   const options = { ...request, evidence: job.stage !== 'rl' }
   return exportRows(wb, job, (write) => withDraft(wb, selected, policy, options, write))
 }
@@ -88,17 +88,18 @@ async function exportRecords(
   if (Object.keys(filters).length > 0)
     throw new InputError(`The ${name} format holds every sample, and takes no policy.`)
 
-  const selected = await selectedOf(wb.db, request.dataset, request.selection)
-  const { dataset, where } = selected
-  const idsAfter = exporter.takes === 'seeds' ? seedIdsAfter : sampleIdsAfter
+  const selected = await selectedOf(wb, request.dataset, request.selection)
+  const { dataset } = selected
+  const ids =
+    selected.ids && exporter.takes === 'seeds' ? await seedIdsOf(wb.db, selected.ids) : selected.ids
   const leftOut = new Counter()
   const notes = new Set<string>()
   const scope: ExportScope = {
     wb,
     datasetId: dataset.id,
-    selectedAfter: where ? (id) => idsAfter(wb.db, where, id) : undefined,
+    selectedAfter: ids ? async (id) => idsAfter(ids, id) : undefined,
     // These readers count over the whole dataset, which says nothing about a selection.
-    leaveOut: (reason, count) => (where ? undefined : leftOut.add(reason, count)),
+    leaveOut: (reason, count) => (ids ? undefined : leftOut.add(reason, count)),
     note: (note) => void notes.add(note),
   }
   let rows = 0

@@ -6,10 +6,10 @@ import { runSettingsSchema, thresholdsSchema, type Thresholds } from '@/core/run
 import type { Tx } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
 import { addAttempts, evolutionEvents } from './attempts'
+import { selectedIds, selectionSchema } from './browse/selection'
 import { freezeSettings } from './freeze-settings'
 import { lockSamples } from './settle'
 import { unpackTrace } from './traces'
-import { samplesWhere, selectionSchema } from './views/sample-filter'
 
 /** On the embedded engine a transaction holds up every reader. */
 const BATCH = 100
@@ -107,19 +107,16 @@ export async function rerunSelection(
 ): Promise<{ id: number }> {
   const { db } = wb
   const { selection, endpoint } = selectionRerunSchema.parse(input)
-  const where = await samplesWhere(db, selection)
-  const samples = await db.sample.findMany({
-    where,
-    select: { id: true, runId: true },
-    orderBy: { id: 'asc' },
-  })
+  const { datasetId, ids } = await selectedIds(wb, selection)
+  const samples = await db.$queryRaw<{ id: number; runId: number | null }[]>`
+    SELECT id, "runId" FROM "Sample" WHERE id = ANY(${ids}::int[]) ORDER BY id`
   if (samples.length === 0) throw new InputError('No sample fits this selection.')
   const frozen = await settingsAfter(wb, [...new Set(samples.map(({ runId }) => runId))], endpoint)
 
   // Paused until all its work is queued, or a worker could find it finished between two batches.
   const queueing = { state: 'paused', reason: 'Its work is being queued.' }
   const { id } = await db.run.create({
-    data: { datasetId: where.datasetId, mode: 'rerun', ...frozen, ...queueing },
+    data: { datasetId, mode: 'rerun', ...frozen, ...queueing },
   })
   const live = { id, state: { not: 'cancelled' } }
   let queued = 0

@@ -5,6 +5,7 @@ import { isVerdict, LOCAL_REVIEWER, reviewRequestSchema, stateSchema } from '@/c
 import type { ReviewRequest, State } from '@/core/review/review'
 import type { Tx } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
+import { adjudicatorsOf, mayRule } from './review/adjudicators'
 import { lockSamples, settleSamples } from './settle'
 
 /** On the embedded engine a transaction holds up every reader. */
@@ -81,7 +82,14 @@ async function appendBatch(tx: Tx, reviewer: string, requests: ReviewRequest[]) 
   await lockSamples(tx, sampleIds)
   const samples = await tx.sample.findMany({
     where: { id: { in: sampleIds } },
-    select: { id: true, contract: true, doubts: true, seed: { select: { images: true } } },
+    select: {
+      id: true,
+      datasetId: true,
+      contract: true,
+      doubts: true,
+      reviewers: true,
+      seed: { select: { images: true } },
+    },
   })
   const named = requests.flatMap((r) => (r.decision === 'undo' ? [r.id, r.undoes] : r.id))
   const stored: Stored[] = await tx.review.findMany({
@@ -90,7 +98,7 @@ async function appendBatch(tx: Tx, reviewer: string, requests: ReviewRequest[]) 
   })
   const storedAs = (id: string) => stored.find((review) => review.id === id)
 
-  function rowOf(request: ReviewRequest) {
+  async function rowOf(request: ReviewRequest) {
     const { id, attemptId, decision } = request
     const attempt = found.find((attempt) => attempt.id === attemptId)
     const sample = samples.find((sample) => sample.id === attempt?.sampleId)
@@ -104,16 +112,24 @@ async function appendBatch(tx: Tx, reviewer: string, requests: ReviewRequest[]) 
     }
     const ruling =
       'ruling' in request && request.ruling && sample.doubts.includes('reviewers-disagree')
+    if (
+      ruling &&
+      !mayRule(reviewer, sample.reviewers, await adjudicatorsOf(tx, sample.datasetId))
+    ) {
+      throw new InputError(
+        'You are a party to this dispute, so another reviewer must rule on it. Outside Adjudication you can change your own verdict.',
+      )
+    }
     const statement = statementOf(request, attempt.answer, contractSchema.parse(sample.contract))
     return { id, sampleId: sample.id, attemptId, decision, reviewer, regions, ruling, ...statement }
   }
 
-  const rows: ReturnType<typeof rowOf>[] = []
+  const rows: Awaited<ReturnType<typeof rowOf>>[] = []
   const refusals = new Map<string, string>()
   for (const request of requests) {
     if (storedAs(request.id)) continue
     try {
-      const row = rowOf(request)
+      const row = await rowOf(request)
       rows.push(row)
       stored.push(row)
     } catch (error) {

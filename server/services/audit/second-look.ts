@@ -1,12 +1,12 @@
 import { secondLookSchema } from '@/core/review/review'
-import type { Db } from '@/server/db/types'
-import { samplesWhere } from '../views/sample-filter'
+import type { Stores } from '../browse/current-index'
+import { countSamples } from '../views/sample-list'
 
 /** How many samples carry each flag of the second look, and still wait for a review. */
-export const secondLookCounts = (db: Db, dataset: string) =>
+export const secondLookCounts = (wb: Stores, dataset: string) =>
   Promise.all(
     secondLookSchema.options.map(async (flag) => {
-      const where = await samplesWhere(db, { dataset, filter: { flag, reviewed: 'no' } })
-      return { flag, samples: await db.sample.count({ where }) }
+      const samples = await countSamples(wb, { dataset, filter: { flag, reviewed: 'no' } })
+      return { flag, samples }
     }),
   )

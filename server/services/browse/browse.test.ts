@@ -2,16 +2,18 @@ import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { facetNames, PAGE_ROWS, sortKeys } from '@/core/browse/filter'
 import { passRateBins } from '@/core/browse/range'
+import { containing } from '@/server/db/containing'
 import { temporaryWorkbench } from '@/test/workbench'
 import { ensureDataset } from '../datasets'
 import { savePolicy } from '../review/policy'
 import { submitReview } from '../reviews'
 import { settleSamples } from '../settle'
 import { datasetOverview } from '../views/overview'
-import { samplesWhere } from '../views/sample-filter'
+import { queueExtent, queuePage } from '../views/review-queue'
 import { countSamples, sampleFacets, samplePage, seedPage } from '../views/sample-list'
 import { reviewInBulk, undoBulk } from './bulk-review'
 import { deleteView, savedViews, saveView } from './saved-views'
+import { selectedIds } from './selection'
 
 const QUESTIONS = [
   'What is the Area of the shaded triangle?',
@@ -65,15 +67,11 @@ async function listed(filter, sort = undefined, name = dataset) {
   return rows
 }
 
-/** What a queue or an export gets: with the index, or in a transaction, which has none. */
+/** A list, a queue and an export must hold the same samples. */
 async function expectAlike(filter) {
-  const query = async (db) => {
-    const where = await samplesWhere(db, { dataset, filter })
-    return db.sample.findMany({ where, select: { id: true }, orderBy: { id: 'asc' } })
-  }
-  const ids = (await listed(filter)).map(({ id }) => ({ id }))
-  expect(await query(wb.db), JSON.stringify(filter)).toEqual(ids)
-  expect(await wb.db.$transaction(query), JSON.stringify(filter)).toEqual(ids)
+  const ids = (await listed(filter)).map(({ id }) => id)
+  expect((await selectedIds(wb, { dataset, filter })).ids, JSON.stringify(filter)).toEqual(ids)
+  expect((await queuePage({ ...wb, reviewer: 'first' }, { dataset, filter })).ids).toEqual(ids)
   return ids.length
 }
 
@@ -158,6 +156,14 @@ test.each([
   [{ image: 'b'.repeat(64) }, 0],
   [{ seed: 5 }, 1],
   [{ ids: [3, 4, 121] }, 2],
+  [{ verdict: 'pending' }, 17],
+  [{ check: 'verify' }, 17],
+  [{ stage: 'verification' }, 86],
+  [{ contract: 'rationale' }, 11],
+  [{ run: 1 }, 35],
+  [{ origin: 'imported' }, 17],
+  [{ origin: 'simulated' }, 17],
+  [{ reviewer: 'first', reviewed: 'yes' }, 2],
   [{ confidence: '0.75..0.9' }, 35],
   [{ confidence: '0.2<..<0.9' }, 17],
 ])('%j lists %i', async (filter, count) => {
@@ -170,7 +176,13 @@ test('any piece of a question finds what the database finds', async () => {
     .map(([text, start, length]) => [...text].slice(start % 7, (start % 7) + length).join(''))
   await fc.assert(
     fc.asyncProperty(piece, async (text) => {
-      expect(await expectAlike({ search: text.trim() })).toBeGreaterThan(0)
+      const phrase = text.trim()
+      const found = await wb.db.sample.count({
+        where: { dataset: { name: dataset }, question: containing(phrase) },
+      })
+      expect(found).toBeGreaterThan(0)
+      const inIds = 'book-.p'.includes(phrase.toLowerCase()) || /^\d+$/.test(phrase)
+      if (!inIds) expect(await expectAlike({ search: `"${phrase}"` })).toBe(found)
     }),
     { seed: 1, numRuns: 25 },
   )
@@ -189,6 +201,11 @@ test('every order pages through all rows, with empty values last', async () => {
       )
       expect(new Set(rows.map(({ id }) => id)).size).toBe(SIZE)
       expect(rows, by).toEqual(inOrder)
+
+      const ids = rows.map(({ id }) => id)
+      const queue = { dataset, filter: {}, sort: { by, descending }, start: ids[70] }
+      expect((await queuePage(wb, queue)).ids, by).toEqual(ids)
+      expect(await queueExtent(wb, queue)).toEqual({ before: 70, after: SIZE - 71 })
     }
   }
 })
@@ -225,6 +242,9 @@ test('a row is found as soon as it is written, by whatever means', async () => {
   expect(await found({ search: 'heptagon' })).toBe(1)
   await wb.pool.query(`UPDATE "Sample" SET state = 'held' WHERE id = $1`, [id])
   expect(await found({ search: 'heptagon', state: 'held' })).toBe(1)
+  // As when its run is cancelled.
+  await wb.db.sample.delete({ where: { id } })
+  expect([await found({ search: 'heptagon' }), await found({})]).toEqual([0, 1])
 })
 
 // The embedded engine has one transaction at a time.

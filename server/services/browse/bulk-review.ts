@@ -2,9 +2,8 @@ import { z } from 'zod'
 import { InputError } from '@/core/errors'
 import { errorTypeSchema, type ReviewRequest } from '@/core/review/review'
 import type { Workbench } from '@/server/workbench'
-import { reviewPolicy } from '../review/policy'
 import { submitReviews } from '../reviews'
-import { samplesWhere, selectionSchema } from '../views/sample-filter'
+import { selectedIds, selectionSchema } from './selection'
 
 /** There is no bulk accept: nobody has seen those answers. */
 export const bulkRequestSchema = z.object({
@@ -35,26 +34,27 @@ export async function reviewInBulk(
   reviewer: string,
   { batch, selection, expected, decision, errorType }: z.infer<typeof bulkRequestSchema>,
 ): Promise<{ done: number; skipped: number }> {
-  const where = await samplesWhere(wb.db, selection)
-  if (decision === 'reject' && (await reviewPolicy(wb.db, where.datasetId)).blind) {
+  const { ids, policy } = await selectedIds(wb, selection)
+  if (decision === 'reject' && policy.blind) {
     throw new InputError('This dataset is reviewed blind, so answers are rejected one at a time.')
   }
-  const samples = await wb.db.sample.findMany({
-    where,
-    select: { id: true, currentAttemptId: true },
-    orderBy: { id: 'asc' },
-  })
-  if (samples.length !== expected) {
+  if (ids.length !== expected) {
     throw new InputError(
-      `The list has changed from ${expected} samples to ${samples.length}, so no verdict was given. Look at it again.`,
+      `The list has changed from ${expected} samples to ${ids.length}, so no verdict was given. Look at it again.`,
     )
   }
+  const samples = await wb.db.$queryRaw<{ id: number; attemptId: number }[]>`
+    SELECT id, "currentAttemptId" AS "attemptId" FROM "Sample"
+    WHERE id = ANY(${ids}::int[]) AND "currentAttemptId" IS NOT NULL ORDER BY id`
   const prefix = idPrefix(batch, 'verdict')
-  const requests = samples.flatMap(({ id, currentAttemptId: attemptId }) =>
-    attemptId === null ? [] : { id: withSample(prefix, id), attemptId, decision, errorType },
-  )
+  const requests = samples.map(({ id, attemptId }) => ({
+    id: withSample(prefix, id),
+    attemptId,
+    decision,
+    errorType,
+  }))
   const done = await submit(wb, reviewer, requests)
-  return { done, skipped: samples.length - done }
+  return { done, skipped: ids.length - done }
 }
 
 export async function undoBulk(

@@ -3,12 +3,8 @@ import { BETWEEN_VALUES } from './facets'
 /** Places in an index, each a sample's. */
 export type Slots = Int32Array
 
-export function keep(slots: Slots, test: (slot: number) => unknown): Slots {
-  const kept = new Int32Array(slots.length)
-  let length = 0
-  for (let at = 0; at < slots.length; at++) if (test(slots[at]!)) kept[length++] = slots[at]!
-  return kept.subarray(0, length)
-}
+/** Keeps some of the slots, in their order. */
+export type Sieve = (slots: Slots) => Slots
 
 export function withRoom(array: Int32Array, length: number): Int32Array {
   if (length <= array.length) return array
@@ -20,10 +16,10 @@ export function withRoom(array: Int32Array, length: number): Int32Array {
 /** One facet of every sample. Each distinct cell is held once, and a sample holds its code. */
 export class Column {
   private codes: Int32Array = new Int32Array(1024)
-  private readonly codeOf = new Map<string, number>()
+  private readonly codeOf = new Map<string | null, number>()
   private readonly cells: string[][] = []
 
-  set(slot: number, cell: string): void {
+  set(slot: number, cell: string | null): void {
     let code = this.codeOf.get(cell)
     if (code === undefined) {
       code = this.cells.push([...new Set(cell ? cell.split(BETWEEN_VALUES) : [])]) - 1
@@ -33,10 +29,15 @@ export class Column {
     this.codes[slot] = code
   }
 
-  having(slots: Slots, test: (value: string) => boolean): Slots {
+  at(slot: number): readonly string[] {
+    return this.cells[this.codes[slot]!]!
+  }
+
+  /** Tests each distinct cell once, and so holds only until the column changes. */
+  sieve(test: (values: readonly string[]) => boolean): Sieve {
     const { codes } = this
-    const passes = this.cells.map((values) => values.some(test))
-    return keep(slots, (slot) => passes[codes[slot]!])
+    const passes = Uint8Array.from(this.cells, (values) => Number(test(values)))
+    return (slots) => passing(slots, codes, passes)
   }
 
   private tally(slots: Slots): Int32Array {
@@ -56,18 +57,27 @@ export class Column {
     return counts
   }
 
-  /** A counting sort. Ties keep their order, and samples without a value come last. */
-  sort(slots: Slots, compare: (a: string, b: string) => number): Slots {
+  /** A counting sort by each sample's first value. Ties keep their order. */
+  sort(slots: Slots, compare: (a?: string, b?: string) => number): Slots {
     const { codes, cells } = this
     const tally = this.tally(slots)
-    const inOrder = [...cells.keys()].sort((a, b) => {
-      const [first, second] = [cells[a]![0], cells[b]![0]]
-      return first && second ? compare(first, second) : Number(!first) - Number(!second)
-    })
+    const inOrder = [...cells.keys()].sort((a, b) => compare(cells[a]![0], cells[b]![0]))
     const next = new Int32Array(cells.length)
     inOrder.reduce((start, code) => (next[code] = start) + tally[code]!, 0)
     const sorted = new Int32Array(slots.length)
     for (let at = 0; at < slots.length; at++) sorted[next[codes[slots[at]!]!]!++] = slots[at]!
     return sorted
   }
+}
+
+function passing(slots: Slots, codes: Int32Array, passes: Uint8Array): Slots {
+  const kept = new Int32Array(slots.length)
+  let length = 0
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at]!
+    // With no branch, which the processor would often guess wrongly.
+    kept[length] = slot
+    length += passes[codes[slot]!]!
+  }
+  return kept.subarray(0, length)
 }

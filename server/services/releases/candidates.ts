@@ -61,9 +61,9 @@ async function load(db: Db | Tx, ids: number[]): Promise<Candidate[]> {
 }
 
 /** The selected samples in order, a page at a time. They may change meanwhile: see `changesSince`. */
-export function candidatePages(db: Db, { dataset, where }: Selected): AsyncGenerator<Candidate[]> {
+export function candidatePages(db: Db, selected: Selected): AsyncGenerator<Candidate[]> {
   async function* idPages() {
-    const idsAfter = (id: number) => sampleIdsAfter(db, where ?? { datasetId: dataset.id }, id)
+    const idsAfter = (id: number) => sampleIdsAfter(db, selected, id)
     for (let ids = await idsAfter(0); ids.length > 0; ids = await idsAfter(ids.at(-1)!)) yield ids
   }
   return mapAhead(idPages(), (ids) => load(db, ids), 2)
@@ -80,22 +80,21 @@ export async function markOf(db: Db | Tx): Promise<string> {
 const TRIES = 4
 
 /**
- * The samples written since the mark, as they stand at one moment; null for one that is no longer
+ * The samples written since the mark, as they stand at one moment; null for one that is not
  * selected. Laid over pages that were read after the mark, they give that moment's whole state.
  */
 export async function changesSince(
   db: Db,
-  { dataset, where }: Selected,
+  { dataset, ids: selected }: Selected,
   firstMark: string,
 ): Promise<Map<number, Candidate | null>> {
   const changes = new Map<number, Candidate | null>()
+  const wanted = selected && new Set(selected)
   async function reload(from: Db | Tx, changed: number[]) {
     for (let at = 0; at < changed.length; at += PAGE) {
       const ids = changed.slice(at, at + PAGE)
       for (const id of ids) changes.set(id, null)
-      const kept = where
-        ? await sampleIdsAfter(from, { AND: [where, { id: { in: ids } }] }, 0)
-        : ids
+      const kept = ids.filter((id) => wanted?.has(id) ?? true)
       for (const candidate of await load(from, kept)) changes.set(candidate.sampleId, candidate)
     }
   }

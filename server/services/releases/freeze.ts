@@ -28,7 +28,7 @@ export interface FreezeRequest extends Watcher {
 /** What a release would hold and leave out. It draws no split, so every row counts as training. */
 export async function previewRelease(wb: Workbench, request: FreezeRequest): Promise<Summary> {
   const policy = parsePolicy(request.policy)
-  const selected = await selectedOf(wb.db, request.dataset)
+  const selected = await selectedOf(wb, request.dataset)
   await checkNames(wb.db, selected.dataset.id, policy)
   const { page: judged, isWithheld } = await judge(wb, selected.dataset.id, policy)
   const counts = tally()
@@ -89,7 +89,7 @@ async function store(db: Db, datasetId: number, record: ReleaseRecord, draft: Ro
 export async function freezeRelease(wb: Workbench, request: FreezeRequest): Promise<Release> {
   const { db } = wb
   const policy = parsePolicy(request.policy)
-  const selected = await selectedOf(db, request.dataset)
+  const selected = await selectedOf(wb, request.dataset)
   const releases = await listReleases(db, request.dataset)
   const name = nameFor(request.name, releases)
   const [last] = releases

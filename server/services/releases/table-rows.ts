@@ -2,19 +2,18 @@ import { optionLetter } from '@/core/protocol/problem'
 import type { Db } from '@/server/db/types'
 import type { TableRow } from '@/server/formats/export/exporter'
 import { SEED_QUESTION } from '../settle'
-import type { Selected } from './selected'
+import { sampleIdsAfter, type Selected } from './selected'
 
 /** Every selected sample, flat, as the lists show it. */
-export async function* tableRows(db: Db, { dataset, where }: Selected): AsyncGenerator<TableRow> {
-  const pageAfter = (gt: number) =>
-    db.sample.findMany({
-      where: { AND: [where ?? { datasetId: dataset.id }, { id: { gt } }] },
+export async function* tableRows(db: Db, selected: Selected): AsyncGenerator<TableRow> {
+  const idsAfter = (gt: number) => sampleIdsAfter(db, selected, gt)
+  for (let ids = await idsAfter(0); ids.length > 0; ids = await idsAfter(ids.at(-1)!)) {
+    const page = await db.sample.findMany({
+      where: { id: { in: ids } },
       omit: { rationale: true, contract: true },
       include: { seed: { select: { sourceId: true, answer: true, licence: true } } },
       orderBy: { id: 'asc' },
-      take: 1000,
     })
-  for (let page = await pageAfter(0); page.length > 0; page = await pageAfter(page.at(-1)!.id)) {
     yield* page.map(({ seed, ...sample }) => ({
       sample: sample.id,
       source_id: seed.sourceId,

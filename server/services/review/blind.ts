@@ -22,10 +22,21 @@ export const hasCommitted = (
       review.reviewer === reviewer && ['blind-answer', ...ON_THE_ANSWER].includes(review.decision),
   )
 
-async function isCommitted(db: Db, reviewer: string, sampleId: number): Promise<boolean> {
-  const select = { reviewer: true, decision: true }
-  return hasCommitted(await db.review.findMany({ where: { sampleId }, select }), reviewer)
+/** Those of these samples whose answers this reviewer may not see yet, where they review blind. */
+export async function withheldFrom(
+  { db, reviewer }: Pick<Reviewing, 'db' | 'reviewer'>,
+  ids: number[],
+): Promise<Set<number>> {
+  const reviews = await db.review.findMany({
+    where: { sampleId: { in: ids }, reviewer },
+    select: { sampleId: true, reviewer: true, decision: true },
+  })
+  const on = (id: number) => reviews.filter(({ sampleId }) => sampleId === id)
+  return new Set(ids.filter((id) => !hasCommitted(on(id), reviewer)))
 }
+
+const isCommitted = async (db: Db, reviewer: string, sampleId: number) =>
+  (await withheldFrom({ db, reviewer }, [sampleId])).size === 0
 
 export async function assertRevealed(
   db: Db,

@@ -1,13 +1,13 @@
 import { contractSchema, inferContract } from '@/core/answers'
 import { InputError } from '@/core/errors'
-import { EVOLUTION } from '@/core/evolve/evolve-seed'
 import { EDITED, questionEditSchema, type QuestionEdit } from '@/core/review/edit'
+import { editEvent } from '@/core/review/edit-gate'
 import { addAttempts } from '../attempts'
 import { settingsAfter } from '../rerun'
 import { evolvedKey } from '../sample-key'
 import type { Reviewing } from './blind'
 
-/** Makes a child sample that asks the edited question, and verifies it. Its parent is untouched. */
+/** Makes a child sample that asks the edited question, and queues it. Its parent is untouched. */
 export async function editQuestion(wb: Reviewing, input: QuestionEdit): Promise<{ id: number }> {
   const { sampleId: parentId, endpoint, question, choices } = questionEditSchema.parse(input)
   const parent = await wb.db.sample.findUnique({
@@ -36,12 +36,7 @@ export async function editQuestion(wb: Reviewing, input: QuestionEdit): Promise<
       throw new InputError(`Sample ${twin?.id} asks this question already.`)
     }
     const run = await tx.run.create({ data: { datasetId, mode: 'rerun', ...frozen } })
-    const edit = {
-      kind: 'foreign' as const,
-      path: `${EVOLUTION}/edit`,
-      source: wb.reviewer,
-      data: { editedFrom: { question: parent.question, choices: parent.choices } },
-    }
+    const edit = editEvent(wb.reviewer, parent)
     await addAttempts(tx, run.id, [{ sampleId: child.id, contract, events: [edit], verify: true }])
     return child
   })

@@ -33,12 +33,13 @@ export async function listDatasets(wb: Workbench) {
 }
 
 /** Each figure counts exactly the samples that its filter lists. */
-export async function datasetOverview({ db }: Workbench, name: string) {
+export async function datasetOverview(wb: Workbench, name: string) {
+  const { db } = wb
   const datasetId = (await findDataset(db, name)).id
-  const [seeds, running, index] = await Promise.all([
+  const [seeds, running, { index }] = await Promise.all([
     db.seed.count({ where: { datasetId } }),
     db.run.count({ where: { datasetId, state: 'running' } }),
-    currentIndex(db, datasetId),
+    currentIndex(wb, name),
   ])
   const all = index.select({})
   const totals = <Value extends string>(facet: FacetName, ...values: Value[]) => {

@@ -1,20 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { facetNames, PAGE_ROWS, type FacetName, type Sort } from '@/core/browse/filter'
+import { BY_ID, facetNames, PAGE_ROWS, type FacetName, type Sort } from '@/core/browse/filter'
 import { decisionSchema, stateSchema, verdictSchema } from '@/core/review/review'
-import type { Db } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
-import { openSelection } from '../browse/open-selection'
-import { withheldFrom } from '../browse/withheld'
+import type { Stores } from '../browse/current-index'
+import type { ColumnName } from '../browse/facets'
+import type { SampleIndex } from '../browse/sample-index'
+import { openSelection, type Selection } from '../browse/selection'
 import { findDataset } from '../datasets'
-import type { Reviewing } from '../review/blind'
+import { withheldFrom, type Reviewing } from '../review/blind'
 import { reviewPolicy } from '../review/policy'
-import { samplesWhere, type Selection } from './sample-filter'
 
 const SEED_PAGE = 100
-/** A row shows two lines of its question. */
-const EXCERPT = 600
-/** How long a page waits for an index that is being built, where it can do without. */
-const PATIENCE_MS = 300
 
 export const isImported = (attempt: { origin: string } | null): boolean =>
   attempt !== null && attempt.origin !== 'native'
@@ -25,69 +20,53 @@ interface PageRequest extends Selection {
   cursor?: number | null
 }
 
-/** The page's ids, and one more if there is a next page. */
-async function pageIds(db: Db, { sort, cursor, ...selection }: PageRequest): Promise<number[]> {
-  const [skip, take] = [cursor ?? 0, PAGE_ROWS + 1]
-  const opening = openSelection(db, selection)
-  const opened = await (sort || selection.filter.search
-    ? opening
-    : Promise.race([opening, sleep(PATIENCE_MS, undefined, { ref: false })]))
-  if (!opened) {
-    const where = await samplesWhere(db, selection)
-    const select = { id: true }
-    const rows = await db.sample.findMany({ where, select, orderBy: { id: 'asc' }, skip, take })
-    return rows.map(({ id }) => id)
+function rowAt(index: SampleIndex, slot: number) {
+  const values = (name: ColumnName) => index.column(name).at(slot)
+  const value = (name: ColumnName) => values(name)[0] ?? null
+  const number = (name: ColumnName) => (value(name) === null ? null : Number(value(name)))
+  const { id, question, sourceId, image, answer } = index.textsAt(slot)
+  return {
+    id,
+    question,
+    sourceId,
+    image,
+    answer,
+    withheld: false,
+    operator: value('operator'),
+    round: Number(value('round')),
+    verdict: verdictSchema.parse(value('verdict')),
+    failedChecks: [...values('check')],
+    state: stateSchema.parse(value('state')),
+    decision: value('decision') === null ? null : decisionSchema.parse(value('decision')),
+    overridden: value('overridden') !== null,
+    simulated: values('origin').includes('simulated'),
+    imported: values('origin').includes('imported'),
+    confidence: number('confidence'),
+    passRate: number('passRate'),
+    flags: [...values('flag')],
   }
-  const { index, filter } = opened
-  const slots = index.select(filter)
-  return index.idsOf((sort ? index.sort(slots, sort) : slots).subarray(skip, skip + take))
 }
 
-export async function samplePage({ db, reviewer }: Reviewing, request: PageRequest) {
-  const ids = await pageIds(db, request)
-  const samples = await db.sample.findMany({
-    where: { id: { in: ids.slice(0, PAGE_ROWS) } },
-    select: {
-      id: true,
-      datasetId: true,
-      question: true,
-      operator: true,
-      round: true,
-      verdict: true,
-      failedChecks: true,
-      state: true,
-      answer: true,
-      decision: true,
-      overridden: true,
-      simulated: true,
-      confidence: true,
-      passRate: true,
-      flags: true,
-      doubts: true,
-      seed: { select: { sourceId: true, images: true } },
-      currentAttempt: { select: { origin: true } },
-    },
-  })
-  samples.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
-  const withheld = samples[0] ? await withheldFrom(db, reviewer, samples[0].datasetId, ids) : []
-  const rows = samples.map(({ datasetId, seed, currentAttempt, flags, doubts, ...sample }) => ({
-    ...sample,
-    withheld: withheld.includes(sample.id),
-    answer: withheld.includes(sample.id) ? null : sample.answer,
-    question: sample.question.slice(0, EXCERPT),
-    verdict: verdictSchema.parse(sample.verdict),
-    state: stateSchema.parse(sample.state),
-    decision: decisionSchema.nullable().parse(sample.decision),
-    flags: [...new Set([...doubts, ...flags])],
-    sourceId: seed.sourceId,
-    image: seed.images[0],
-    imported: isImported(currentAttempt),
-  }))
-  return { rows, next: ids.length > PAGE_ROWS ? (request.cursor ?? 0) + PAGE_ROWS : null }
+export async function samplePage(wb: Reviewing, { sort = BY_ID, ...request }: PageRequest) {
+  const start = request.cursor ?? 0
+  const end = start + PAGE_ROWS
+  // One more than the page tells whether there is a next.
+  const enough = sort.by === 'id' && !sort.descending ? end + 1 : undefined
+  const { index, filter, policy } = await openSelection(wb, request, enough)
+  const slots = index.sort(index.select(filter, enough), sort)
+  const rows = Array.from(slots.subarray(start, end), (slot) => rowAt(index, slot))
+  if (policy.blind) {
+    const ids = rows.map(({ id }) => id)
+    const withheld = await withheldFrom(wb, ids)
+    for (const row of rows) {
+      if (withheld.has(row.id)) Object.assign(row, { withheld: true, answer: null })
+    }
+  }
+  return { rows, next: slots.length > end ? end : null }
 }
 
-export async function countSamples({ db }: Workbench, selection: Selection): Promise<number> {
-  const { index, filter } = await openSelection(db, selection)
+export async function countSamples(wb: Stores, selection: Selection): Promise<number> {
+  const { index, filter } = await openSelection(wb, selection)
   return index.select(filter).length
 }
 
@@ -102,8 +81,8 @@ export const tallyOf = (counts: Map<string, number>): Tally =>
   )
 
 /** For each value of each facet, how many samples the list would hold if it were chosen. */
-export async function sampleFacets({ db }: Workbench, selection: Selection) {
-  const { index, filter } = await openSelection(db, selection)
+export async function sampleFacets(wb: Stores, selection: Selection) {
+  const { index, filter } = await openSelection(wb, selection)
   const listed = index.select(filter)
   const tallies = facetNames.map((name) => {
     const among =

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { stageSchema } from '@/core/release/row'
 import { exportFormats } from '@/server/services/export'
 import { prepareDownload } from '@/server/services/views/downloads'
-import { selectionSchema } from '@/server/services/views/sample-filter'
+import { selectionSchema } from '@/server/services/browse/selection'
 import { admin, inDataset, router, viewer } from '../base'
 
 const choice = { format: z.string(), stage: stageSchema.optional() }

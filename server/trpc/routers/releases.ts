@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { policySchema } from '@/core/release/policy'
 import { policyChoices } from '@/server/services/releases/facets'
 import { freezeRelease, previewRelease } from '@/server/services/releases/freeze'
-import { compareReleases, listReleases } from '@/server/services/releases/stored'
+import { listReleases } from '@/server/services/releases/stored'
+import { comparisonFor } from '@/server/services/review/withholding'
 import { admin, inDataset, router, viewer } from '../base'
 
 const withPolicy = inDataset.extend({ policy: policySchema })
@@ -19,5 +20,5 @@ export const releases = router({
     .mutation(({ ctx, input }) => freezeRelease(ctx, input)),
   compare: viewer
     .input(inDataset.extend({ from: z.string(), to: z.string() }))
-    .query(({ ctx, input }) => compareReleases(ctx.db, input)),
+    .query(({ ctx, input }) => comparisonFor(ctx, input)),
 })

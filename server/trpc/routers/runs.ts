@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { launchRequestSchema, runStateSchema } from '@/core/run-settings'
-import { calibrationOf } from '@/server/services/calibration'
 import { estimateRun } from '@/server/services/estimate'
+import { calibrationFor, runSamplesFor } from '@/server/services/review/withholding'
 import { listRuns, runProgress } from '@/server/services/run-progress'
-import { firstSamplesOf, rejectionsOf } from '@/server/services/views/run-detail'
+import { rejectionsOf } from '@/server/services/views/run-detail'
 import { inDataset, router, viewer } from '../base'
 import { operators } from './operators'
 import { runControls } from './run-controls'
@@ -15,9 +15,9 @@ export const runs = router({
   list: viewer.input(inDataset).query(({ ctx, input }) => listRuns(ctx, input.dataset)),
   estimate: viewer.input(launchRequestSchema).query(({ ctx, input }) => estimateRun(ctx, input)),
   progress: ofRun.query(({ ctx, input }) => runProgress(ctx, input.id)),
-  samples: ofRun.query(({ ctx, input }) => firstSamplesOf(ctx, input.id)),
+  samples: ofRun.query(({ ctx, input }) => runSamplesFor(ctx, input.id)),
   rejections: ofRun.query(({ ctx, input }) => rejectionsOf(ctx, input.id)),
-  calibration: ofRun.query(({ ctx, input }) => calibrationOf(ctx, input.id)),
+  calibration: ofRun.query(({ ctx, input }) => calibrationFor(ctx, input.id)),
   ...runControls,
   operators,
 })

@@ -8,7 +8,7 @@ import {
   saveView,
   viewNameSchema,
 } from '@/server/services/browse/saved-views'
-import { selectionSchema } from '@/server/services/views/sample-filter'
+import { selectionSchema } from '@/server/services/browse/selection'
 import { countSamples, sampleFacets, samplePage } from '@/server/services/views/sample-list'
 import { inDataset, reviewer, router, viewer } from '../base'
 
