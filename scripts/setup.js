@@ -100,7 +100,7 @@ export function prepareCommands() {
 /** Also builds the app. */
 export function prepareAll() {
   prepareCommands()
-  const app = ['app', 'components', 'core', 'server', 'next.config.ts', 'postcss.config.js']
+  const app = ['app', 'components', 'core', 'server', 'next.config.js', 'postcss.config.js']
   // Turbopack's output links to packages in a way that does not survive packing.
   unlessCurrent('.next', app, () =>
     stage('Building the app', ['node_modules/next/dist/bin/next', 'build', '--webpack']),

@@ -1,23 +1,30 @@
-import path from 'node:path'
 import type { Pool } from 'pg'
 import { openDatabase } from './db/open'
 import type { Db } from './db/types'
 import type { Environment } from './environment'
-import { folderImageStore, type ImageStore } from './images/store'
+import { openImages } from './images/open'
+import type { LastingImageStore } from './images/store'
+import type { KeyStore } from './keys/key-files'
+import { openKeys } from './keys/open'
 
-/** What every service is given: the settings and the two stores. */
+/** What every service is given: the settings and the stores. */
 export interface Workbench {
   env: Environment
   db: Db
   pool: Pool
-  images: ImageStore
+  images: LastingImageStore
+  keys: KeyStore
 }
-
-export const imagesFolder = ({ home }: Environment): string => path.join(home, 'images')
 
 export async function openWorkbench(
   env: Environment,
 ): Promise<Workbench & { close(): Promise<void> }> {
   const { db, pool, close } = await openDatabase(env)
-  return { env, db, pool, images: folderImageStore(imagesFolder(env)), close }
+  try {
+    const images = await openImages(env, pool)
+    return { env, db, pool, images, keys: await openKeys(env, db), close }
+  } catch (error) {
+    await close()
+    throw error
+  }
 }

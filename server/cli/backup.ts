@@ -24,7 +24,7 @@ export const backupCommand = (): Command =>
       printResult(options, { file, ...saved }, `Saved ${file}.`, inWords(saved))
       if (saved.missingImages === 0) return
       printTrouble(
-        `Images missing from the data folder, and so from the backup: ${saved.missingImages}.`,
+        `Images missing from the store, and so from the backup: ${saved.missingImages}.`,
       )
       process.exitCode = 1
     })

@@ -1,43 +1,51 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
-import path from 'node:path'
-import { Fault } from '@/core/errors'
+import { createHash } from 'node:crypto'
 import { imageHashSchema, type ImageRef } from '@/core/trace/region'
+import { MissingImage } from './errors'
+import type { Files } from './files'
+import { folderFiles } from './folder'
 import { normalise, type ImageFormat } from './normalise'
 
 export interface StoredImage extends ImageRef {
   format: ImageFormat
 }
 
+/** Both calls throw a StoreUnavailable while the folder or bucket cannot be used. */
 export interface ImageStore {
   /** Throws an InputError when the bytes are no image, or too large a one. */
   put(bytes: Uint8Array): Promise<StoredImage>
-  /** Throws a Fault when the image is gone. */
+  /** Throws a MissingImage when the image is gone. */
   get(hash: string): Promise<Buffer>
 }
 
+export interface LastingImageStore extends ImageStore {
+  /** Stores bytes that `put` once gave, exactly as they are. Gives their hash. */
+  keep(bytes: Uint8Array): Promise<string>
+}
+
+/** An image's name in a folder, a bucket or a backup. */
+export const imageName = (hash: string): string =>
+  `${imageHashSchema.parse(hash).slice(0, 2)}/${hash}`
+
 /** Keeps each image once, under the hash of its bytes. */
-export function folderImageStore(folder: string): ImageStore {
-  const fileOf = (hash: string) => path.join(folder, imageHashSchema.parse(hash).slice(0, 2), hash)
+export function imageStore(files: Files): LastingImageStore {
+  async function keep(bytes: Uint8Array): Promise<string> {
+    const hash = createHash('sha256').update(bytes).digest('hex')
+    if (!(await files.has(imageName(hash)))) await files.write(imageName(hash), bytes)
+    return hash
+  }
   return {
+    keep,
     async put(source) {
       const { bytes, ...shape } = await normalise(source)
-      const hash = createHash('sha256').update(bytes).digest('hex')
-      const file = fileOf(hash)
-      if (!existsSync(file)) {
-        const partial = `${file}.${randomUUID()}`
-        await mkdir(path.dirname(file), { recursive: true })
-        await writeFile(partial, bytes, { flush: true })
-        await rename(partial, file)
-      }
-      return { hash, ...shape }
+      return { hash: await keep(bytes), ...shape }
     },
-    get: (hash) =>
-      readFile(fileOf(hash)).catch((cause: unknown) => {
-        throw new Fault(`Image ${hash.slice(0, 12)} cannot be read from the data folder.`, {
-          cause,
-        })
-      }),
+    async get(hash) {
+      const bytes = await files.read(imageName(hash))
+      if (bytes) return bytes
+      throw new MissingImage(`Image ${hash.slice(0, 12)} cannot be read: it is not in the store.`)
+    },
   }
 }
+
+export const folderImageStore = (folder: string): LastingImageStore =>
+  imageStore(folderFiles(folder))

@@ -1,7 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
-import path from 'node:path'
 import { z } from 'zod'
 import { InputError } from '@/core/errors'
 import { presetAt, presetSchema, type PresetName } from '@/core/presets'
@@ -47,20 +44,19 @@ export const newEndpointSchema = z.object({
     .optional(),
 })
 
-/** Keys stay out of the database, and so out of anything made from it. */
-const keyFile = ({ env }: Workbench, id: string) => path.join(env.home, 'keys', id)
-
 /** Real endpoints first, so that the first is the one to offer. */
 export async function listEndpoints(wb: Workbench): Promise<EndpointSummary[]> {
   const { baseUrl, model, apiKey } = wb.env
   const saved = await wb.db.endpoint.findMany({ orderBy: { createdAt: 'desc' } })
-  const all: Omit<EndpointSummary, 'simulated'>[] = saved.map(({ createdAt, ...endpoint }) => ({
-    ...endpoint,
-    source: 'saved',
-    preset: presetSchema.parse(endpoint.preset),
-    prices: pricesSchema.nullable().parse(endpoint.prices),
-    hasKey: existsSync(keyFile(wb, endpoint.id)),
-  }))
+  const all: Omit<EndpointSummary, 'simulated'>[] = await Promise.all(
+    saved.map(async ({ createdAt, ...endpoint }) => ({
+      ...endpoint,
+      source: 'saved' as const,
+      preset: presetSchema.parse(endpoint.preset),
+      prices: pricesSchema.nullable().parse(endpoint.prices),
+      hasKey: await wb.keys.has(endpoint.id),
+    })),
+  )
   const builtIn = (source: 'environment' | 'practice', name: string, baseUrl: string | null) =>
     ({
       id: source,
@@ -91,17 +87,14 @@ export async function saveEndpoint(
     throw new InputError(`The name “${endpoint.name}” is taken. Choose another.`)
   }
   const id = randomUUID()
-  if (apiKey) {
-    await mkdir(path.dirname(keyFile(wb, id)), { recursive: true, mode: 0o700 })
-    await writeFile(keyFile(wb, id), apiKey, { mode: 0o600, flush: true })
-  }
+  if (apiKey) await wb.keys.write({ id, baseUrl: endpoint.baseUrl }, apiKey)
   const preset = endpoint.preset ?? presetAt(endpoint.baseUrl)
   return wb.db.endpoint.create({ data: { id, ...endpoint, preset }, select: { id: true } })
 }
 
 export async function deleteEndpoint(wb: Workbench, id: string): Promise<void> {
   const { count } = await wb.db.endpoint.deleteMany({ where: { id } })
-  if (count > 0) await rm(keyFile(wb, id), { force: true })
+  if (count > 0) await wb.keys.remove(id)
 }
 
 /** Finds an endpoint by its id or its name, in the form that a run freezes. `:<model>` may follow. */
@@ -139,6 +132,5 @@ export async function connectionTo(
     orderBy: { createdAt: 'desc' },
   })
   const saved = there.find(({ id }) => 'id' in ref && id === ref.id) ?? there[0]
-  const file = saved && keyFile(wb, saved.id)
-  return { baseUrl, apiKey: file && existsSync(file) ? await readFile(file, 'utf8') : undefined }
+  return { baseUrl, apiKey: saved && (await wb.keys.read(saved)) }
 }

@@ -31,15 +31,11 @@ export function addExampleSeeds(
 
 const FIRST = { dataset: 'example', count: 16, seed: 1 }
 
-/** Gives an empty data folder something to review. It needs a worker that is already running. */
-export async function addFirstExample(
-  wb: Workbench,
-  signal: AbortSignal,
-  announce: () => void,
-): Promise<void> {
+/** Gives the run, if there is one to wait for. */
+async function launchFirstExample(wb: Workbench, announce: () => void) {
   // Tells a first start that was interrupted from a data folder that is in use.
   const unfinished = path.join(wb.env.home, 'example-unfinished')
-  if (!existsSync(unfinished) && (await wb.db.dataset.count()) > 0) return
+  if (!existsSync(unfinished) && (await wb.db.dataset.count()) > 0) return null
   announce()
   await writeFile(unfinished, '')
   await addExampleSeeds(wb, FIRST)
@@ -47,5 +43,20 @@ export async function addFirstExample(
   const isOpen = (await countOpenWork(wb, { dataset, mode: 'evolve' })) > 0
   const run = isOpen && (await launchRun(wb, { dataset, mode: 'evolve', endpoint: 'practice' }))
   await rm(unfinished, { force: true })
+  return run
+}
+
+/** Gives an empty database something to review. It needs a worker that is already running. */
+export async function addFirstExample(
+  wb: Workbench,
+  signal: AbortSignal,
+  announce: () => void,
+): Promise<void> {
+  // Of several apps that start at once on a server, one adds it. The lock ends with the connection.
+  const client = await wb.pool.connect()
+  const run = await client
+    .query(`SELECT WHERE pg_try_advisory_lock(hashtext('verievol example'))`)
+    .then(({ rowCount }) => (rowCount ? launchFirstExample(wb, announce) : null))
+    .finally(() => client.release(true))
   if (run) await followRun(wb, run.id, signal)
 }

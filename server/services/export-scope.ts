@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { mapAhead } from '@/server/formats/ahead'
 import type { ExportImage } from '@/server/formats/records'
+import { nullIfMissing } from '@/server/images/errors'
 import { imageFormatSchema } from '@/server/images/normalise'
 import type { Workbench } from '@/server/workbench'
 
@@ -78,7 +79,7 @@ export async function* withPictures<Row extends { id: number }>(
     const seed = seedOf(row)
     const pictures: Pictures = { images: [], missingImages: [...seed.missingImages] }
     for (const hash of seed.images) {
-      const bytes = await read(hash).catch(() => undefined)
+      const bytes = await read(hash).catch(nullIfMissing)
       const format = imageFormatSchema.safeParse(formats.get(hash)).data
       if (bytes && format) pictures.images.push({ hash, format, bytes })
       else {

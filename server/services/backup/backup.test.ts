@@ -13,6 +13,7 @@ import { listEndpoints, saveEndpoint } from '../endpoints'
 import { exportDataset } from '../export'
 import { resumeRun, unfinishedRuns } from '../runs'
 import { backUp } from './backup'
+import { imagesIn } from './format'
 import { restore } from './restore'
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'verievol-'))
@@ -50,7 +51,7 @@ const unpack = (zip) => unzip(zip, { scratch: async () => fs.mkdtempSync(path.jo
 async function everything({ pool, env }) {
   const { rows } = await pool.query(`SELECT tablename FROM pg_tables
     WHERE schemaname = current_schema AND tablename <> '_prisma_migrations' ORDER BY 1`)
-  const all = { images: filesIn(path.join(env.home, 'images')) }
+  const all = { images: await imagesIn(path.join(env.home, 'images')).then((all) => all.sort()) }
   for (const { tablename } of rows) {
     const sql = `SELECT (to_jsonb(t) - 'changedIn')::text AS row FROM "${tablename}" t`
     all[tablename] = (await pool.query(sql)).rows.map(({ row }) => row).sort()
@@ -107,9 +108,10 @@ test.each([
     () => altered((edit) => edit('tables/Dataset.jsonl', (s) => s.replace('["1"', '["2"'))),
     /foreign key/,
   ],
-])('a backup that is %s is refused, and leaves nothing', async (_, make, cause) => {
+])('a backup that is %s is refused, and leaves no row', async (_, make, cause) => {
   await expect(restore(target, await make())).rejects.toThrow(cause)
-  expect(Object.values(await everything(target)).flat()).toEqual([])
+  const { images, ...tables } = await everything(target)
+  expect(Object.values(tables).flat()).toEqual([])
   expect(fs.existsSync(path.join(target.env.home, 'restoring'))).toBe(false)
 })
 

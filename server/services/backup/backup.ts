@@ -9,9 +9,12 @@ import { ZipFile } from 'yazl'
 import { InputError } from '@/core/errors'
 import { readMigrations } from '@/server/db/migrate'
 import { beginSnapshot, listTables, readRows, readSequences, type Table } from '@/server/db/tables'
+import { mapAhead } from '@/server/formats/ahead'
 import { jsonLine } from '@/server/formats/export/folder'
-import { imagesFolder, type Workbench } from '@/server/workbench'
-import { contentsOf, FORMAT, IMAGES, imagesIn, MANIFEST, tableFile } from './format'
+import { nullIfMissing } from '@/server/images/errors'
+import { imageName, type ImageStore } from '@/server/images/store'
+import type { Workbench } from '@/server/workbench'
+import { contentsOf, FORMAT, IMAGES, IMAGES_AT_ONCE, MANIFEST, tableFile } from './format'
 import type { Contents, Manifest, Progress } from './format'
 
 /** Gives the number of rows. */
@@ -30,41 +33,57 @@ async function addTable(zip: ZipFile, client: PoolClient, table: Table): Promise
   return count
 }
 
-async function fill(zip: ZipFile, client: PoolClient, folder: string, { onStep }: Progress) {
+/** Gives the number that the store still holds. */
+async function addImages(zip: ZipFile, store: ImageStore, hashes: string[], { onStep }: Progress) {
+  const read = async (hash: string) => ({ hash, bytes: await store.get(hash).catch(nullIfMissing) })
+  // The zip holds on to each entry's function until its end, so all share one that holds one image.
+  let next: { bytes: Buffer; taken(): void }
+  function supply(give: (error: null, stream: Readable) => void) {
+    give(null, Readable.from(next.bytes))
+    next.taken()
+  }
+  let count = 0
+  for await (const { hash, bytes } of mapAhead(Readable.from(hashes), read, IMAGES_AT_ONCE)) {
+    if (!bytes) continue
+    onStep?.(`Saving image ${++count} of ${hashes.length}`)
+    await new Promise<void>((taken) => {
+      next = { bytes, taken }
+      zip.addReadStreamLazy(`${IMAGES}/${imageName(hash)}`, { compress: false }, supply)
+    })
+  }
+  return count
+}
+
+async function fill(zip: ZipFile, client: PoolClient, store: ImageStore, progress: Progress) {
   await beginSnapshot(client)
   const tables: Manifest['tables'] = []
   for (const table of await listTables(client)) {
-    onStep?.(`Saving ${table.name}`)
+    progress.onStep?.(`Saving ${table.name}`)
     tables.push({ ...table, rows: await addTable(zip, client, table) })
   }
   const sequences = await readSequences(client)
   const assets = await client.query<{ hash: string }>('SELECT hash FROM "Asset"')
   await client.query('COMMIT')
 
-  // An image is stored before any row names it, so the folder now holds all that the rows need.
-  const images = await imagesIn(folder)
-  onStep?.(`Saving ${images.length} images`)
-  for (const image of images) {
-    zip.addFile(path.join(folder, image), `${IMAGES}/${image}`, { compress: false })
-  }
+  // An image is stored before any row names it, so the store now holds all that the rows need.
+  const hashes = assets.rows.map(({ hash }) => hash)
+  const images = await addImages(zip, store, hashes, progress)
   const manifest: Manifest = {
     format: FORMAT,
     createdAt: new Date().toISOString(),
     migrations: readMigrations().map(({ name }) => name),
     tables,
     sequences,
-    images: images.length,
+    images,
   }
   zip.addBuffer(Buffer.from(JSON.stringify(manifest)), MANIFEST)
   zip.end()
-  const saved = new Set(images.map((image) => path.basename(image)))
-  const missingImages = assets.rows.filter(({ hash }) => !saved.has(hash)).length
-  return { ...contentsOf(manifest), missingImages }
+  return { ...contentsOf(manifest), missingImages: hashes.length - images }
 }
 
 /** Writes every table as it stood at one moment, and the images. The file exists whole or not at all. */
 export async function backUp(
-  { env, pool }: Workbench,
+  { images, pool }: Workbench,
   file: string,
   progress: Progress = {},
 ): Promise<Contents & { missingImages: number }> {
@@ -80,7 +99,7 @@ export async function backUp(
   const out = createWriteStream(partial, { mode: 0o600, flush: true })
   const written = pipeline(bytes, out, { signal: progress.signal })
   try {
-    const [contents] = await Promise.all([fill(zip, client, imagesFolder(env), progress), written])
+    const [contents] = await Promise.all([fill(zip, client, images, progress), written])
     await rename(partial, file)
     return contents
   } finally {

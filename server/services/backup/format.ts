@@ -6,6 +6,7 @@ import { z } from 'zod'
 export const FORMAT = 1
 export const MANIFEST = 'backup.json'
 export const IMAGES = 'images'
+export const IMAGES_AT_ONCE = 16
 export const tableFile = (name: string): string => `tables/${name}.jsonl`
 
 export const manifestSchema = z.object({
@@ -40,7 +41,7 @@ export interface Progress {
   onStep?(step: string): void
 }
 
-/** The finished files of an image store, as paths within it. */
+/** The images of an unpacked backup, as paths within their folder. */
 export async function imagesIn(folder: string): Promise<string[]> {
   const files = existsSync(folder) ? await readdir(folder, { recursive: true }) : []
   return files

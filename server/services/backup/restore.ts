@@ -1,18 +1,22 @@
 import { createReadStream, existsSync } from 'node:fs'
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises'
+import { readFile, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
+import { Readable } from 'node:stream'
 import type { PoolClient } from 'pg'
 import { InputError } from '@/core/errors'
 import { tryLock } from '@/server/db/embedded/lock'
 import { apply, readMigrations, startOver, type Migration } from '@/server/db/migrate'
 import { isEmpty, withoutForeignKeys, writeRows, writeSequences } from '@/server/db/tables'
+import { mapAhead } from '@/server/formats/ahead'
 import { unzip, ZIP_LIMITS } from '@/server/formats/import/origins/zip'
-import { imagesFolder, type Workbench } from '@/server/workbench'
+import type { LastingImageStore } from '@/server/images/store'
+import type { Workbench } from '@/server/workbench'
 import {
   contentsOf,
   FORMAT,
   IMAGES,
+  IMAGES_AT_ONCE,
   imagesIn,
   MANIFEST,
   manifestSchema,
@@ -72,31 +76,32 @@ async function loadTables(
   await writeSequences(client, manifest.sequences)
 }
 
-/** Adds to `moved` as it goes, so that a failure can be undone. */
-async function moveImages(from: string, to: string, manifest: Manifest, moved: string[]) {
-  const images = await imagesIn(from)
-  if (images.length !== manifest.images) throw incomplete('images')
-  for (const image of images) {
-    const [source, target] = [path.join(from, image), path.join(to, image)]
-    if (existsSync(target)) continue
-    const handle = await open(source, 'r+')
-    await handle.sync().finally(() => handle.close())
-    await mkdir(path.dirname(target), { recursive: true })
-    await rename(source, target)
-    moved.push(target)
+/** They stay if the restore fails: others may share the store, and a second try is the quicker. */
+async function loadImages(store: LastingImageStore, folder: string, manifest: Manifest, progress: Progress) {
+  const names = await imagesIn(folder)
+  if (names.length !== manifest.images) throw incomplete('images')
+  let done = 0
+  async function load(name: string) {
+    const file = path.join(folder, name)
+    if ((await store.keep(await readFile(file))) !== path.basename(name)) throw incomplete('images')
+    await rm(file)
+    return ++done
+  }
+  for await (const count of mapAhead(Readable.from(names), load, IMAGES_AT_ONCE)) {
+    progress.signal?.throwIfAborted()
+    progress.onStep?.(`Restoring image ${count} of ${names.length}`)
   }
 }
 
 /** Fills an empty database in one transaction, so that a failure leaves it empty. */
 export async function restore(
-  { env, pool }: Workbench,
+  { env, pool, images }: Workbench,
   file: string,
   progress: Progress = {},
   migrations = readMigrations(),
 ): Promise<Contents> {
   if (!existsSync(file)) throw new InputError(`There is no file ${file}.`)
   const scratch = path.join(env.home, 'restoring')
-  const moved: string[] = []
   const client = await pool.connect()
   const unlock = await tryLock(`${scratch}.lock`)
   if (!unlock) {
@@ -109,7 +114,7 @@ export async function restore(
     await client.query('ROLLBACK')
     const folder = await unzip(file, { ...progress, scratch: async () => scratch }, ANY_SIZE)
     const manifest = await readManifest(folder, migrations)
-    await moveImages(path.join(folder, IMAGES), imagesFolder(env), manifest, moved)
+    await loadImages(images, path.join(folder, IMAGES), manifest, progress)
 
     await beginIfEmpty(client)
     const later = migrations.slice(manifest.migrations.length)
@@ -120,13 +125,11 @@ export async function restore(
     await client.query(`
       UPDATE "Run" SET state = 'paused', reason = 'It was restored from a backup.' WHERE state = 'running';
       UPDATE "Run" SET holder = NULL, "heldAt" = NULL`)
-    // A commit can take effect and still fail to answer, so from here the images stay.
-    moved.length = 0
     await client.query('COMMIT')
     return contentsOf(manifest)
   } finally {
     client.release()
-    for (const leftover of [scratch, ...moved]) await rm(leftover, { recursive: true, force: true })
+    await rm(scratch, { recursive: true, force: true })
     unlock()
   }
 }

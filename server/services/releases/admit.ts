@@ -8,6 +8,7 @@ import { among, type Policy } from '@/core/release/policy'
 import type { ReleaseRow } from '@/core/release/row'
 import { doubts, doubtSchema } from '@/core/review/review'
 import { labelOf, replyOf } from '@/server/formats/export/conversation'
+import { nullIfMissing } from '@/server/images/errors'
 import type { ImageStore } from '@/server/images/store'
 import type { Candidate } from './candidates'
 import { BELOW_GATE } from './regate'
@@ -86,7 +87,7 @@ export function admitter(policy: Policy, store: ImageStore) {
   const readable = new LRUCache<string, boolean>({
     max: 20_000,
     ignoreFetchAbort: true,
-    fetchMethod: (hash) => store.get(hash).then(Boolean, () => false),
+    fetchMethod: (hash) => store.get(hash).catch(nullIfMissing).then(Boolean),
   })
 
   function policyReason(sample: Candidate): string | null {

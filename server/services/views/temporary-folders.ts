@@ -35,7 +35,10 @@ export function temporaryFolders(
     async open(id: string): Promise<string> {
       const [folder, now] = [folderOf(id), new Date()]
       await utimes(folder, now, now).catch((cause: unknown) => {
-        throw new InputError(`This ${kind} is no longer here. Start it again.`, { cause })
+        const elsewhere = env.databaseUrl
+          ? ' If several machines serve the app, the load balancer must keep each browser on one.'
+          : ''
+        throw new InputError(`This ${kind} is no longer here. Start it again.${elsewhere}`, { cause })
       })
       return folder
     },

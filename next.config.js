@@ -1,6 +1,6 @@
-import type { NextConfig } from 'next'
-
-const config: NextConfig = {
+// JavaScript, so that a start needs no compiler to read it.
+/** @type {import('next').NextConfig} */
+const config = {
   poweredByHeader: false,
   devIndicators: false,
   // `npm run check` runs tsc, so a first start need not wait for it.
