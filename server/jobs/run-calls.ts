@@ -4,6 +4,7 @@ import type { EndpointRef, RunSettings } from '@/core/run-settings'
 import type { ModelReply, ModelRequest } from '@/core/trace/model'
 import { patiently } from '@/server/db/outage'
 import type { Db } from '@/server/db/types'
+import { StoreUnavailable } from '@/server/images/errors'
 import type { ModelClient } from '@/server/models/client'
 import { EndpointUnusable } from '@/server/models/faults'
 import { Interrupted } from './context'
@@ -62,7 +63,7 @@ export function runCalls(options: RunCallsOptions): (request: ModelRequest) => P
       return reply
     } catch (error) {
       if (dropCalls.aborted) throw new Interrupted()
-      if (error instanceof EndpointUnusable) return pause(error.message)
+      if (error instanceof EndpointUnusable || error instanceof StoreUnavailable) return pause(error.message)
       throw error
     } finally {
       meter.settle(reply)

@@ -45,7 +45,8 @@ async function addImages(zip: ZipFile, store: ImageStore, hashes: string[], { on
   let count = 0
   for await (const { hash, bytes } of mapAhead(Readable.from(hashes), read, IMAGES_AT_ONCE)) {
     if (!bytes) continue
-    onStep?.(`Saving image ${++count} of ${hashes.length}`)
+    count++
+    onStep?.(`Saving image ${count} of ${hashes.length}`)
     await new Promise<void>((taken) => {
       next = { bytes, taken }
       zip.addReadStreamLazy(`${IMAGES}/${imageName(hash)}`, { compress: false }, supply)

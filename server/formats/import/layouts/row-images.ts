@@ -1,3 +1,4 @@
+import { isInputError } from '@/core/errors'
 import { imagesCell } from '../cells'
 import type { Columns } from '../columns'
 import { isEmbedded, UNNAMED_IMAGE } from '../image-names'
@@ -34,7 +35,7 @@ export function rowImageFinder(source: Source, columns: Columns) {
     for await (const { parse } of source.rows()) {
       const { id, names } = idAndNames(parse)
       if (shared.get(id)?.length === 0 && names.every(isEmbedded))
-        shared.set(id, await images.find(names).catch(() => []))
+        shared.set(id, await images.find(names).catch((error) => (isInputError(error) ? [] : Promise.reject(error))))
     }
     return shared
   }
