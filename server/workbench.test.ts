@@ -16,7 +16,9 @@ const bucket = await temporaryBucket()
 const wb = await temporaryWorkbench()
 afterAll(() => wb.close().finally(bucket.close))
 beforeEach(() =>
-  wb.pool.query('TRUNCATE installation.image_store, installation.sealed_keys, "Endpoint", "Asset"'),
+  wb.pool.query(
+    'TRUNCATE verievol_private.image_store, verievol_private.sealed_keys, "Endpoint", "Asset"',
+  ),
 )
 
 const machine = (settings = {}) => ({
@@ -45,7 +47,7 @@ test('a database from before the mark goes only with the store that has its imag
   const right = machine()
   const hash = await (await imagesOn(right)).keep(bytes)
   await wb.db.asset.create({ data: { hash, width: 1, height: 1, format: 'png' } })
-  await wb.pool.query('TRUNCATE installation.image_store')
+  await wb.pool.query('TRUNCATE verievol_private.image_store')
   await expect(imagesOn(machine())).rejects.toThrow("This database's images are not in")
   await imagesOn(right)
 })
@@ -63,13 +65,18 @@ test('an embedded database opens without its folder of images, but not without i
   const embedded = (settings?) => imagesOn(machine({ databaseUrl: undefined, ...settings }))
   await embedded()
   await embedded()
-  await wb.pool.query('TRUNCATE installation.image_store')
+  await wb.pool.query('TRUNCATE verievol_private.image_store')
   await embedded({ bucket: bucket.settings })
   await expect(embedded()).rejects.toThrow(`keeps its images in the bucket ${bucket.settings.url}`)
 })
 
 const secret = 's'.repeat(32)
-const endpoint = { name: 'paid', baseUrl: 'http://127.0.0.1:9/v1', model: 'm', apiKey: 'sk-private' }
+const endpoint = {
+  name: 'paid',
+  baseUrl: 'http://127.0.0.1:9/v1',
+  model: 'm',
+  apiKey: 'sk-private',
+}
 const on = async (env) => ({ ...wb, env, keys: await openKeys(env, wb.db) })
 const keyOn = async (other, id, baseUrl = endpoint.baseUrl) =>
   (await connectionTo(other, { source: 'saved', id, baseUrl })).apiKey
@@ -81,7 +88,7 @@ test('a saved key reaches every machine with the secret, and no dump or backup',
   expect((await listEndpoints(there))[0]).toMatchObject({ id, hasKey: true })
   expect(fs.readdirSync(here.env.home)).toEqual([])
 
-  const sql = 'SELECT sealed FROM installation.sealed_keys WHERE id = $1'
+  const sql = 'SELECT sealed FROM verievol_private.sealed_keys WHERE id = $1'
   const [{ sealed }] = (await wb.pool.query(sql, [id])).rows
   expect(sealed.includes('private')).toBe(false)
   const file = path.join(here.env.home, 'backup.zip')

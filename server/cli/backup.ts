@@ -23,9 +23,7 @@ export const backupCommand = (): Command =>
       const saved = await withWorkbench((wb) => backUp(wb, file, progress))
       printResult(options, { file, ...saved }, `Saved ${file}.`, inWords(saved))
       if (saved.missingImages === 0) return
-      printTrouble(
-        `Images missing from the store, and so from the backup: ${saved.missingImages}.`,
-      )
+      printTrouble(`Images missing from the store, and so from the backup: ${saved.missingImages}.`)
       process.exitCode = 1
     })
 

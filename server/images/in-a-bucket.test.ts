@@ -47,7 +47,6 @@ test('a run pauses while the bucket is gone, with no verdict, and then goes on',
 
 test('an export, a release, a backup and an import each fail while it is gone', async () => {
   await exported('traces', 'whole')
-  const before = readdirSync(wb.env.home)
   bucket.isGone = true
   for (const work of [
     () => exported('traces', 'thin'),
@@ -57,12 +56,14 @@ test('an export, a release, a backup and an import each fail while it is gone', 
     () => importPath(wb, { dataset: 'again', path: at('whole') }),
   ])
     await expect(work()).rejects.toThrow(StoreUnavailable)
-  const added = readdirSync(wb.env.home).filter((name) => !before.includes(name))
-  expect(added.filter((name) => name.includes('thin'))).toEqual([])
+  expect(readdirSync(wb.env.home).filter((name) => name.startsWith('thin.zip'))).toEqual([])
+  expect(readdirSync(at('thin'))).toEqual([])
   expect(await wb.db.release.count()).toBe(0)
 
   bucket.isGone = false
-  expect(await importPath(wb, { dataset: 'again', path: at('whole') })).toMatchObject({ imported: 4 })
+  expect(await importPath(wb, { dataset: 'again', path: at('whole') })).toMatchObject({
+    imported: 4,
+  })
 })
 
 test('backups move the images from a bucket to a folder, and on to another bucket', async () => {

@@ -20,7 +20,7 @@ const leaveMark = (files: Files, id: string) =>
   files.write(markName(id), Buffer.from('A VeriEvol database keeps its images here.\n'))
 
 const readMark = async (pool: Pool) =>
-  (await pool.query<Mark>('SELECT id, place FROM installation.image_store')).rows[0]
+  (await pool.query<Mark>('SELECT id, place FROM verievol_private.image_store')).rows[0]
 
 /** For a database that has images and no mark yet. One lost image proves nothing. */
 async function holdsItsImages(pool: Pool, files: Files): Promise<boolean> {
@@ -40,7 +40,7 @@ async function firstMark(pool: Pool, files: Files, isBeside: boolean): Promise<M
   const id = randomUUID()
   await leaveMark(files, id)
   await pool.query(
-    'INSERT INTO installation.image_store (id, place) VALUES ($1, $2) ON CONFLICT DO NOTHING',
+    'INSERT INTO verievol_private.image_store (id, place) VALUES ($1, $2) ON CONFLICT DO NOTHING',
     [id, files.place],
   )
   return (await readMark(pool))!
@@ -66,7 +66,7 @@ export async function openImages(env: Environment, pool: Pool): Promise<LastingI
     await leaveMark(files, id)
   }
   if (place !== files.place) {
-    await pool.query('UPDATE installation.image_store SET place = $1', [files.place])
+    await pool.query('UPDATE verievol_private.image_store SET place = $1', [files.place])
   }
   return imageStore(env.bucket || isBeside ? files : folderFiles(folder, markName(id)))
 }

@@ -63,7 +63,8 @@ export function runCalls(options: RunCallsOptions): (request: ModelRequest) => P
       return reply
     } catch (error) {
       if (dropCalls.aborted) throw new Interrupted()
-      if (error instanceof EndpointUnusable || error instanceof StoreUnavailable) return pause(error.message)
+      if (error instanceof EndpointUnusable || error instanceof StoreUnavailable)
+        return pause(error.message)
       throw error
     } finally {
       meter.settle(reply)

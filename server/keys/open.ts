@@ -9,14 +9,16 @@ const PROOF = { id: 'proof', baseUrl: '' }
 
 const wrongSecret = (what: string) =>
   new InputError(
-    `This database's API keys are sealed with a secret, and VERIEVOL_SECRET is ${what}. Give every process the same one. If it is lost, run “DELETE FROM installation.sealed_keys” and add the endpoints again.`,
+    `This database's API keys are sealed with a secret, and VERIEVOL_SECRET is ${what}. Give every process the same one. If it is lost, run “DELETE FROM verievol_private.sealed_keys” and add the endpoints again.`,
   )
 
 /** Files in the data folder or, given a secret, sealed rows. Refuses what would lose sight of a key. */
 export async function openKeys({ home, secret }: Environment, db: Db): Promise<KeyStore> {
   const files = keyFiles(home)
   if (!secret) {
-    const sealed = await db.$queryRaw<unknown[]>`SELECT id FROM installation.sealed_keys LIMIT 1`
+    const sealed = await db.$queryRaw<
+      unknown[]
+    >`SELECT id FROM verievol_private.sealed_keys LIMIT 1`
     if (sealed.length > 0) throw wrongSecret('not set')
     return files
   }

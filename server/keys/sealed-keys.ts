@@ -35,7 +35,7 @@ export function sealedKeys(db: Db, secret: string): KeyStore {
 
   async function sealedAs(id: string): Promise<Buffer | undefined> {
     const [row] = await db.$queryRaw<{ sealed: Uint8Array }[]>`
-      SELECT sealed FROM installation.sealed_keys WHERE id = ${id}`
+      SELECT sealed FROM verievol_private.sealed_keys WHERE id = ${id}`
     return row && Buffer.from(row.sealed)
   }
 
@@ -46,11 +46,11 @@ export function sealedKeys(db: Db, secret: string): KeyStore {
       return sealed && unseal(owner, sealed)
     },
     async write(owner, key) {
-      await db.$executeRaw`INSERT INTO installation.sealed_keys
+      await db.$executeRaw`INSERT INTO verievol_private.sealed_keys
         VALUES (${owner.id}, ${seal(owner, key)}) ON CONFLICT DO NOTHING`
     },
     async remove(id) {
-      await db.$executeRaw`DELETE FROM installation.sealed_keys WHERE id = ${id}`
+      await db.$executeRaw`DELETE FROM verievol_private.sealed_keys WHERE id = ${id}`
     },
   }
 }

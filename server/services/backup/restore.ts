@@ -77,7 +77,12 @@ async function loadTables(
 }
 
 /** They stay if the restore fails: others may share the store, and a second try is the quicker. */
-async function loadImages(store: LastingImageStore, folder: string, manifest: Manifest, progress: Progress) {
+async function loadImages(
+  store: LastingImageStore,
+  folder: string,
+  manifest: Manifest,
+  progress: Progress,
+) {
   const names = await imagesIn(folder)
   if (names.length !== manifest.images) throw incomplete('images')
   let done = 0

@@ -38,7 +38,9 @@ export function temporaryFolders(
         const elsewhere = env.databaseUrl
           ? ' If several machines serve the app, the load balancer must keep each browser on one.'
           : ''
-        throw new InputError(`This ${kind} is no longer here. Start it again.${elsewhere}`, { cause })
+        throw new InputError(`This ${kind} is no longer here. Start it again.${elsewhere}`, {
+          cause,
+        })
       })
       return folder
     },

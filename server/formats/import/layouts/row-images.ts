@@ -35,7 +35,12 @@ export function rowImageFinder(source: Source, columns: Columns) {
     for await (const { parse } of source.rows()) {
       const { id, names } = idAndNames(parse)
       if (shared.get(id)?.length === 0 && names.every(isEmbedded))
-        shared.set(id, await images.find(names).catch((error) => (isInputError(error) ? [] : Promise.reject(error))))
+        shared.set(
+          id,
+          await images
+            .find(names)
+            .catch((error) => (isInputError(error) ? [] : Promise.reject(error))),
+        )
     }
     return shared
   }
