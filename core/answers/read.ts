@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { choose, letterOf } from './choice'
 import type { Contract, ContractKind } from './contract'
 import { realValue, valueAt } from './maths/compute'
@@ -42,7 +43,21 @@ function unwrapped(text: string): string {
   return declared ? withRivals(declared, declared.text) : text
 }
 
+/** A sample's answer is read several times over: for its cluster, its gate and its standing. */
+const recent = new LRUCache<string, Answer | Unreadable>({
+  max: 256,
+  maxEntrySize: 2000,
+  sizeCalculation: (_answer, key) => key.length,
+})
+
 export function interpret(source: string, contract: Contract): Answer | Unreadable {
+  const key = JSON.stringify([source, contract.kind === 'choice' ? contract.choices : contract.kind])
+  let answer = recent.get(key)
+  if (!answer) recent.set(key, (answer = interpretAnew(source, contract)))
+  return answer
+}
+
+function interpretAnew(source: string, contract: Contract): Answer | Unreadable {
   const tidied = tidyAnswer(unwrapped(source))
   if (!tidied.ok) return tidied
   const { text } = tidied

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { checkSchema } from './checks'
+import { jsonSchema } from './json'
 import { messageSchema, modelReplySchema, roleSchema } from './model'
 import { regionSchema } from './region'
 import { programOutcomeSchema, toolResultSchema } from './tool'
@@ -29,7 +30,7 @@ export const traceEventSchema = z.discriminatedUnion('kind', [
   }),
   event('tool-call', {
     tool: z.string(),
-    args: z.json(),
+    args: jsonSchema,
     result: toolResultSchema,
     /** Made by the pipeline, not asked for by a model. */
     automatic: z.boolean(),
@@ -117,7 +118,7 @@ export const traceEventSchema = z.discriminatedUnion('kind', [
   event('check', checkSchema.shape),
   event('fault', { message: z.string() }),
   /** What an importer could not map, kept whole. */
-  event('foreign', { source: z.string(), data: z.json() }),
+  event('foreign', { source: z.string(), data: jsonSchema }),
 ])
 export type TraceEvent = z.infer<typeof traceEventSchema>
 export type EventOf<Kind extends TraceEvent['kind']> = Extract<TraceEvent, { kind: Kind }>

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { jsonSchema } from './json'
 import { regionSchema, type ImageRef } from './region'
 
 export const toolResultSchema = z.object({
@@ -7,7 +8,7 @@ export const toolResultSchema = z.object({
   /** All that the model is told. */
   summary: z.string(),
   /** For code and for the full trace. */
-  data: z.json().optional(),
+  data: jsonSchema.optional(),
   /** Where the tool looked. */
   region: regionSchema.optional(),
   /** What it found there: words, components, bounds. */

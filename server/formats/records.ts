@@ -1,5 +1,6 @@
 import type { Contract } from '@/core/answers'
 import type { Decision, Doubt, ErrorType, State, Verdict } from '@/core/review/review'
+import type { Check } from '@/core/trace/checks'
 import type { TraceEvent } from '@/core/trace/events'
 import type { Region } from '@/core/trace/region'
 import type { StoredImage } from '@/server/images/store'
@@ -47,7 +48,7 @@ export interface AttemptRecord {
   rationale: string | null
   confidence: number | null
   reason: string
-  checks: Record<string, string>
+  checks: Partial<Record<string, Check['status']>>
   secondLook?: string[]
   simulated: boolean
   /** Absent where the source does not say. */

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
 import { decisionSchema, doubtSchema, errorTypeSchema } from '@/core/review/review'
 import { drawnRegionsSchema, stateSchema, verdictSchema } from '@/core/review/review'
+import { checkSchema } from '@/core/trace/checks'
 import { TRACE_VERSION } from '@/core/trace/events'
 import type { Attempt, Review, Seed } from '@/server/db/generated/client'
 import { attemptKey } from '@/server/formats/identity'
@@ -13,7 +14,7 @@ import { withPictures, type ExportScope, type Pictures } from './export-scope'
 import { SEED_QUESTION } from './settle'
 import { unpackTrace } from './traces'
 
-const statusesSchema = z.record(z.string(), z.string())
+const statusesSchema = z.record(z.string(), checkSchema.shape.status)
 
 const seedRecord = (seed: Seed, pictures: Pictures): SeedRecord<ExportImage> => ({
   sourceId: seed.sourceId,

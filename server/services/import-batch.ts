@@ -1,48 +1,10 @@
-import { digestOf } from '@/core/audit/digest'
-import { storable } from '@/core/storable'
 import type { Tx } from '@/server/db/types'
-import { incompletePart, seedKey } from '@/server/formats/identity'
-import type { ImportRecord, SeedRecord } from '@/server/formats/records'
+import { incompletePart } from '@/server/formats/identity'
+import type { SeedRecord } from '@/server/formats/records'
 import { ensureDataset, lockDataset } from './datasets'
-import { storeSamples, type PackedSample } from './import-samples'
+import type { Prepared } from './import-prepare'
+import { storeSamples } from './import-samples'
 import { settleSamples } from './settle'
-import { packTrace } from './traces'
-
-/** A record made ready outside the transaction, so that the transaction is short. */
-export interface Prepared {
-  key: string
-  seed: SeedRecord
-  sample?: PackedSample
-  /** Roughly what it weighs in the database. */
-  bytes: number
-}
-
-/** However short its trace, an attempt takes rows in three tables. */
-const ATTEMPT_BYTES = 3000
-
-function allStorable<Value>(value: Value): Value {
-  if (typeof value === 'string') return storable(value) as Value
-  if (Array.isArray(value)) return value.map(allStorable) as Value
-  if (typeof value !== 'object' || value === null || value instanceof Date) return value
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]) => [storable(key), allStorable(inner)]),
-  ) as Value
-}
-
-export function prepare(record: ImportRecord): Prepared {
-  const seed = allStorable(record.seed)
-  const sample = record.sample && {
-    ...allStorable({ ...record.sample, attempts: undefined }),
-    attempts: record.sample.attempts.map(({ events, ...attempt }) => ({
-      ...allStorable(attempt),
-      digest: digestOf(attempt, events, record.sample!.contract),
-      body: packTrace(events),
-    })),
-  }
-  const traces =
-    sample?.attempts.reduce((sum, { body }) => sum + Math.max(body.length, ATTEMPT_BYTES), 0) ?? 0
-  return { key: seedKey(seed), seed, sample, bytes: JSON.stringify(seed).length + traces }
-}
 
 const hashesOf = ({ images }: SeedRecord) => images.map(({ hash }) => hash)
 
@@ -116,7 +78,7 @@ export async function storeBatch(
 
   const changed = new Set<Prepared>()
   const { idOf, completed } = await storeSeeds(tx, datasetId, rows, changed)
-  const touched = await storeSamples(
+  const unsettled = await storeSamples(
     tx,
     datasetId,
     rows.flatMap((row) =>
@@ -127,6 +89,6 @@ export async function storeBatch(
     completed.length > 0
       ? await tx.sample.findMany({ where: { seedId: { in: completed } }, select: { id: true } })
       : []
-  await settleSamples(tx, [...new Set([...touched, ...mended.map(({ id }) => id)])])
+  await settleSamples(tx, [...new Set([...unsettled, ...mended.map(({ id }) => id)])])
   return { imported: changed.size, unchanged: rows.length - changed.size }
 }

@@ -94,6 +94,8 @@ const lineSchema = z.object({
   reviews: z.array(reviewSchema).max(MAX_HISTORY).default([]),
 })
 
+const compiledLine = z.compile(lineSchema, { strict: true })
+
 function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
   const attempts = [line, ...line.otherAttempts]
     .filter(({ attempt }) => attempt > 0)
@@ -125,7 +127,7 @@ function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
 /** `state`, `label` and `flags` are not read: they follow from the attempts and reviews. */
 async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRecord> {
   checkVersion(row)
-  const line = parseAs(lineSchema, row)
+  const line = parseAs(compiledLine, row)
   const { question, choices, topic, route, operator, parent, rollouts } = line
   const evolved = line.seed.question !== undefined
   checkSize(line)
