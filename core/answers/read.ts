@@ -51,7 +51,10 @@ const recent = new LRUCache<string, Answer | Unreadable>({
 })
 
 export function interpret(source: string, contract: Contract): Answer | Unreadable {
-  const key = JSON.stringify([source, contract.kind === 'choice' ? contract.choices : contract.kind])
+  const key = JSON.stringify([
+    source,
+    contract.kind === 'choice' ? contract.choices : contract.kind,
+  ])
   let answer = recent.get(key)
   if (!answer) recent.set(key, (answer = interpretAnew(source, contract)))
   return answer

@@ -17,3 +17,18 @@ export async function* mapAhead<Item, Result>(
     await Promise.allSettled(started)
   }
 }
+
+/** Asks for the next item as soon as it gives one, so that its source works meanwhile. */
+export async function* oneAhead<Item>(items: AsyncGenerator<Item>): AsyncGenerator<Item> {
+  try {
+    for (let next = await items.next(); !next.done;) {
+      const coming = items.next()
+      // A failure is thrown below, in its turn.
+      coming.catch(() => {})
+      yield next.value
+      next = await coming
+    }
+  } finally {
+    await items.return(undefined)
+  }
+}

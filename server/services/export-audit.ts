@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import { inflateSync } from 'node:zlib'
 import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
@@ -6,10 +5,11 @@ import { decisionSchema, doubtSchema, errorTypeSchema } from '@/core/review/revi
 import { drawnRegionsSchema, stateSchema, verdictSchema } from '@/core/review/review'
 import { checkSchema } from '@/core/trace/checks'
 import { TRACE_VERSION } from '@/core/trace/events'
-import type { Attempt, Review, Seed } from '@/server/db/generated/client'
+import type { Review, Seed } from '@/server/db/generated/client'
 import { attemptKey } from '@/server/formats/identity'
 import type { AuditAttempt, AuditRecord, ExportImage } from '@/server/formats/records'
 import type { JsonObject, ReviewRecord, SeedRecord } from '@/server/formats/records'
+import { historiesAfter, type AttemptRow } from './export-history'
 import { withPictures, type ExportScope, type Pictures } from './export-scope'
 import { SEED_QUESTION } from './settle'
 import { unpackTrace } from './traces'
@@ -21,7 +21,8 @@ const seedRecord = (seed: Seed, pictures: Pictures): SeedRecord<ExportImage> => 
   question: seed.question,
   choices: seed.choices,
   answer: seed.answer,
-  ...pictures,
+  images: pictures.images,
+  missingImages: pictures.missingImages,
   licence: seed.licence,
   extra: seed.extra as JsonObject,
 })
@@ -46,14 +47,14 @@ const reviewRecord = ({ sequence, sampleId, attemptId, ...review }: Review): Rev
 const TRACE_START = `{"version":${TRACE_VERSION},"events":`
 
 /** A trace of today's version was checked when it was stored, and is passed on unparsed. */
-function eventsJson(body: Buffer | undefined): Buffer {
+function eventsJson(body: Buffer | null): Buffer {
   const json = body && inflateSync(body)
   return json?.toString('latin1', 0, TRACE_START.length) === TRACE_START
     ? json.subarray(TRACE_START.length, -1)
     : Buffer.from(JSON.stringify(unpackTrace(body)))
 }
 
-const attemptRecord = (attempt: Attempt & { reviews: Review[] }, body?: Buffer): AuditAttempt => ({
+const attemptRecord = (attempt: AttemptRow, reviews: Review[]): AuditAttempt => ({
   key: attemptKey(attempt),
   origin: attempt.origin,
   verdict: verdictSchema.parse(attempt.verdict),
@@ -65,57 +66,20 @@ const attemptRecord = (attempt: Attempt & { reviews: Review[] }, body?: Buffer):
   secondLook: attempt.secondLook,
   simulated: attempt.simulated,
   createdAt: attempt.createdAt,
-  reviews: attempt.reviews.map(reviewRecord),
-  eventsJson: eventsJson(body),
+  reviews: reviews.filter(({ attemptId }) => attemptId === attempt.id).map(reviewRecord),
+  eventsJson: eventsJson(attempt.body),
 })
-
-async function samplesAfter({ wb, datasetId }: ExportScope, gt: number) {
-  const samples = await wb.db.sample.findMany({
-    where: { datasetId, id: { gt } },
-    include: {
-      seed: true,
-      parent: { select: { key: true, question: true, choices: true } },
-      rolloutSets: { omit: { id: true, sampleId: true }, orderBy: { id: 'asc' } },
-      attempts: { include: { reviews: true }, orderBy: { id: 'asc' } },
-    },
-    orderBy: { id: 'asc' },
-    take: 400,
-  })
-  // Straight from the driver: Prisma would pass each body through base64.
-  const { rows } = await wb.pool.query<{ attemptId: number; body: Buffer }>(
-    'SELECT "attemptId", body FROM "Trace" WHERE "attemptId" = ANY($1::int[])',
-    [samples.flatMap(({ attempts }) => attempts.map(({ id }) => id))],
-  )
-  const bodies = new Map(rows.map(({ attemptId, body }) => [attemptId, body]))
-  return samples.map((sample) => ({ ...sample, bodies }))
-}
-
-/** Asks for the next page at once, so that the database works while this one is written. */
-function readingAhead<Row extends { id: number }>(pageAfter: (id: number) => Promise<Row[]>) {
-  let next: { after: number; page: Promise<Row[]> } | undefined
-  return async (id: number) => {
-    const page = await (next?.after === id ? next.page : pageAfter(id))
-    const after = page.at(-1)?.id
-    next = after === undefined ? undefined : { after, page: pageAfter(after) }
-    // A failure is thrown above, in its turn.
-    next?.page.catch(() => {})
-    return page
-  }
-}
 
 /** Every sample, whatever its verdict, with all its history. */
 export async function* auditRecords(scope: ExportScope): AsyncGenerator<AuditRecord> {
   const { wb, datasetId, leaveOut } = scope
-  const pageAfter = (id: number) => samplesAfter(scope, id)
-  const pages = scope.selectedAfter ? pageAfter : readingAhead(pageAfter)
-  let rows = 0
-  for await (const [sample, pictures] of withPictures(scope, pages, ({ seed }) => seed)) {
-    // Lets the database's replies in, and the app's other requests.
-    if (++rows % 16 === 0) await setImmediate()
-    const attempts = sample.attempts.map((one) => attemptRecord(one, sample.bodies.get(one.id)))
+  const pageAfter = (id: number) => historiesAfter(wb.pool, datasetId, id)
+  for await (const [history, pictures] of withPictures(scope, pageAfter, ({ seed }) => seed)) {
+    const { sample, seed, reviews, rollouts } = history
+    const attempts = history.attempts.map((attempt) => attemptRecord(attempt, reviews))
     const { parent } = sample
     yield {
-      seed: seedRecord(sample.seed, pictures),
+      seed: seedRecord(seed, pictures),
       evolved: sample.key !== SEED_QUESTION,
       question: sample.question,
       choices: sample.choices,
@@ -129,9 +93,9 @@ export async function* auditRecords(scope: ExportScope): AsyncGenerator<AuditRec
         question: parent.question,
         choices: parent.choices,
       },
-      rollouts: sample.rolloutSets,
+      rollouts: rollouts.map(({ id, sampleId, ...set }) => set),
       attempts,
-      current: attempts[sample.attempts.findIndex(({ id }) => id === sample.currentAttemptId)],
+      current: attempts[history.attempts.findIndex(({ id }) => id === sample.currentAttemptId)],
       state: stateSchema.parse(sample.state),
       label: sample.answer,
       flags: [...sample.doubts, ...sample.flags],

@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises'
 import { LRUCache } from 'lru-cache'
-import { mapAhead } from '@/server/formats/ahead'
+import { mapAhead, oneAhead } from '@/server/formats/ahead'
 import type { ExportImage } from '@/server/formats/records'
 import { nullIfMissing } from '@/server/images/errors'
 import { imageFormatSchema } from '@/server/images/normalise'
@@ -62,15 +63,23 @@ export async function* withPictures<Row extends { id: number }>(
   seedOf: (row: Row) => Pictured,
 ): AsyncGenerator<[Row, Pictures]> {
   const { wb, note } = scope
-  async function* rows() {
+  async function* pages() {
     for await (const page of selectedPages(scope, pageAfter)) {
       const hashes = new Set(page.flatMap((row) => seedOf(row).images))
       const assets = await wb.db.asset.findMany({
         where: { hash: { in: [...hashes] } },
         select: { hash: true, format: true },
       })
-      const formats = new Map(assets.map(({ hash, format }) => [hash, format]))
-      for (const row of page) yield { row, formats }
+      yield { page, formats: new Map(assets.map(({ hash, format }) => [hash, format])) }
+    }
+  }
+  async function* rows() {
+    for await (const { page, formats } of oneAhead(pages())) {
+      for (const [place, row] of page.entries()) {
+        // Lets the database's replies in, and the app's other requests.
+        if (place % 16 === 0) await setImmediate()
+        yield { row, formats }
+      }
     }
   }
 

@@ -1,12 +1,11 @@
 import type { Tx } from '@/server/db/types'
 import { incompletePart } from '@/server/formats/identity'
-import type { SeedRecord } from '@/server/formats/records'
 import { ensureDataset, lockDataset } from './datasets'
-import type { Prepared } from './import-prepare'
+import { joined, type Prepared } from './import-prepare'
 import { storeSamples } from './import-samples'
 import { settleSamples } from './settle'
 
-const hashesOf = ({ images }: SeedRecord) => images.map(({ hash }) => hash)
+const hashesOf = ({ images }: Prepared['seed']) => images.map(({ hash }) => hash)
 
 /** Gives each row its seed's id, adding to `changed` the rows that made or completed a seed. */
 async function storeSeeds(
@@ -24,7 +23,7 @@ async function storeSeeds(
   const stored = new Map(found.map((seed) => [seed.key, seed]))
   const wordings = new Set(found.map(({ key }) => incompletePart(key)))
 
-  const fresh = new Map<string, SeedRecord>()
+  const fresh = new Map<string, Prepared['seed']>()
   const completed: number[] = []
   for (const row of rows) {
     const { key, seed } = row
@@ -44,13 +43,14 @@ async function storeSeeds(
     }
   }
 
-  // As JSON text, so that no key of `extra` can mean something to Prisma.
-  const data = [...fresh].map(([key, seed]) => ({ ...seed, key, images: hashesOf(seed) }))
+  const data = [...fresh].map(([key, seed]) =>
+    joined(seed.columns, { key, images: hashesOf(seed), missingImages: seed.missingImages }),
+  )
   const created = await tx.$queryRaw<{ id: number; key: string }[]>`
     INSERT INTO "Seed"
       ("datasetId", key, "sourceId", question, choices, answer, images, "missingImages", licence, extra)
     SELECT ${datasetId}::int, key, "sourceId", question, choices, answer, images, "missingImages", licence, extra
-    FROM json_populate_recordset(NULL::"Seed", ${JSON.stringify(data)}::json)
+    FROM json_populate_recordset(NULL::"Seed", ${`[${data}]`}::json)
     RETURNING id, key`
   const ids = new Map([...stored.values(), ...created].map(({ id, key }) => [key, id]))
   return { idOf: (row: Prepared) => ids.get(row.key)!, completed }
@@ -82,7 +82,7 @@ export async function storeBatch(
     tx,
     datasetId,
     rows.flatMap((row) =>
-      row.sample ? { ...row.sample, seedId: idOf(row), onChange: () => changed.add(row) } : [],
+      row.sample ? { sample: row.sample, seedId: idOf(row), onChange: () => changed.add(row) } : [],
     ),
   )
   const mended =

@@ -95,7 +95,7 @@ export async function importRows(
           if (counts.missingImages++ === 0) notes.add(`The first missing image is ${name}.`)
           notes.add(adviceOn(name))
         }
-        answered ||= row.seed.answer !== null || row.sample !== undefined
+        answered ||= row.seed.answered || row.sample !== undefined
         bytes += row.bytes
         if (batch.push(row) < BATCH_ROWS && bytes < BATCH_BYTES) continue
         yield batch
@@ -110,14 +110,14 @@ export async function importRows(
     watch.onRows?.(read)
   }
 
-  // One batch is written, in its turn, while the next is read.
+  // One batch is written, in its turn, while the next few are read.
   let written: Promise<unknown> = Promise.resolve()
   const write = (batch: Prepared[]) => {
     const result = written.then(() => db.$transaction((tx) => storeBatch(tx, dataset, batch)))
     written = result
     return result
   }
-  for await (const { imported, unchanged } of mapAhead(batches(), write, 2)) {
+  for await (const { imported, unchanged } of mapAhead(batches(), write, 4)) {
     counts.imported += imported
     counts.unchanged += unchanged
   }

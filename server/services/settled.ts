@@ -21,8 +21,9 @@ interface Facts extends SampleFacts<Attempt> {
 /** The columns that `Sample` caches, from the facts that they follow from. */
 export function settledColumns(facts: Facts) {
   const { contract, attempts, reviews, rollouts } = facts
-  const { current, ...standing } = standingOf(facts)
-  const taught = attempts.find(({ rationale }) => rationale && rationale === standing.rationale)
+  const { current, state, answer, rationale, doubts, decision, overridden } = standingOf(facts)
+  const { passRate, priority } = scoreRollouts(rollouts?.answers ?? [], answer, contract)
+  const taught = attempts.find((attempt) => rationale && attempt.rationale === rationale)
   const reviewers = standingReviews(reviews).map(({ reviewer }) => reviewer)
   const flags = {
     [FLAGGED]: liveReviews(reviews).some(({ decision }) => decision === 'flag'),
@@ -34,7 +35,12 @@ export function settledColumns(facts: Facts) {
     return status !== undefined && blocks({ status })
   }
   return {
-    ...standing,
+    state,
+    answer,
+    rationale,
+    doubts,
+    decision,
+    overridden,
     currentAttemptId: current?.id,
     verdict: current?.verdict ?? 'pending',
     confidence: current?.confidence,
@@ -43,12 +49,13 @@ export function settledColumns(facts: Facts) {
     flags: Object.entries(flags).flatMap(([flag, raised]) => (raised ? flag : [])),
     failedChecks: checkNameSchema.options.filter(blocking),
     simulated: Boolean(current?.simulated || taught?.simulated || rollouts?.simulated),
-    ...scoreRollouts(rollouts?.answers ?? [], standing.answer, contract),
+    passRate,
+    priority,
   }
 }
-export type SettledColumns = ReturnType<typeof settledColumns>
 
 /** Their names, for a statement. */
-export const SETTLED_COLUMNS = Prisma.raw(`"currentAttemptId", verdict, "failedChecks", state, answer,
+export const SETTLED_COLUMNS =
+  Prisma.raw(`"currentAttemptId", verdict, "failedChecks", state, answer,
   rationale, doubts, decision, overridden, simulated, confidence, "runId", reviewers, flags,
   "passRate", priority`)

@@ -19,6 +19,8 @@ const settings = [
   'log_min_error_statement=panic',
   'log_line_prefix=',
   'timezone=UTC',
+  // ANALYZE holds up every client, and reads 300 rows for each of these.
+  'default_statistics_target=15',
   // It sees only the part of each frame that lies in wasm memory, and must trip before V8's limit.
   'max_stack_depth=700kB',
 ]

@@ -24,6 +24,6 @@ export const csv: TableExporter = {
         escape_formulas: true,
         cast: { boolean: String },
       }),
-      createWriteStream(folder.pathOf(CSV_FILE), { flush: true }),
+      createWriteStream(folder.pathOf(CSV_FILE)),
     ),
 }

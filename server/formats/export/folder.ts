@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync } from 'node:fs'
-import { mkdir, mkdtemp, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { appendFile, mkdir, mkdtemp, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { InputError, messageOf } from '@/core/errors'
@@ -54,7 +54,7 @@ function draftFolder(draft: string, written: Set<string>): ExportFolder {
     writeLines: (file, rows, toLine) =>
       pipeline(
         mapAhead(rows, async (row) => jsonLine(await toLine(row))),
-        createWriteStream(pathOf(file), { flush: true, highWaterMark: 2 ** 20 }),
+        createWriteStream(pathOf(file), { highWaterMark: 2 ** 20 }),
       ),
   }
 }
@@ -64,7 +64,11 @@ async function publish(draft: string, out: string, format: Contents, images: Set
   await checkReplaceable(out, format.files)
   const manifest: Manifest = { version: 1, files: {}, images: [...images].sort() }
   const files = format.files.filter((file) => existsSync(path.join(draft, file)))
-  for (const file of files) manifest.files[file] = await hashFile(path.join(draft, file))
+  for (const file of files) {
+    const written = path.join(draft, file)
+    const [hash] = await Promise.all([hashFile(written), appendFile(written, '', { flush: true })])
+    manifest.files[file] = hash
+  }
   const ours = manifestName(format.name)
   await writeFile(path.join(draft, ours), JSON.stringify(manifest))
 

@@ -33,7 +33,7 @@ export async function readManifests(folder: string): Promise<Map<string, Manifes
 
 export async function hashFile(file: string): Promise<string> {
   const hash = createHash('sha256')
-  await pipeline(createReadStream(file), hash)
+  await pipeline(createReadStream(file, { highWaterMark: 2 ** 21 }), hash)
   return hash.digest('hex')
 }
 

@@ -12,14 +12,14 @@ const BUFFERED = 2 ** 20
 
 export function lineSink(file: string): Sink {
   let text = ''
-  async function write(flush: boolean) {
-    await appendFile(file, text, { flush })
+  async function write() {
+    await appendFile(file, text)
     text = ''
   }
   return {
     async add(row) {
-      if ((text += jsonLine(row)).length >= BUFFERED) await write(false)
+      if ((text += jsonLine(row)).length >= BUFFERED) await write()
     },
-    finish: () => write(true),
+    finish: write,
   }
 }

@@ -77,6 +77,6 @@ export const traces: AuditExporter = {
   write: (rows, folder) =>
     pipeline(
       mapAhead(rows, async (sample) => lineOf(sample, await folder.addImages(sample.seed.images))),
-      createWriteStream(folder.pathOf(FILE), { flush: true, highWaterMark: 2 ** 20 }),
+      createWriteStream(folder.pathOf(FILE), { highWaterMark: 2 ** 20 }),
     ),
 }

@@ -124,6 +124,18 @@ function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
   }))
 }
 
+/** The line's own `answer` is its attempt's. */
+const seedOf = (line: z.output<typeof lineSchema>): z.output<typeof ownSeedSchema> => ({
+  sourceId: line.sourceId,
+  question: line.seed.question ?? line.question,
+  choices: line.seed.choices ?? line.choices,
+  answer: line.seed.answer ?? null,
+  images: line.images,
+  missingImages: line.missingImages,
+  licence: line.licence,
+  extra: line.extra,
+})
+
 /** `state`, `label` and `flags` are not read: they follow from the attempts and reviews. */
 async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRecord> {
   checkVersion(row)
@@ -134,7 +146,7 @@ async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRec
   const attempts = attemptsOf(line)
   const contract = line.contract ?? inferContract(line)
   return {
-    seed: await ownSeed(ownSeedSchema.parse({ ...line, answer: null, ...line.seed }), images),
+    seed: await ownSeed(seedOf(line), images),
     sample: {
       evolved,
       question,

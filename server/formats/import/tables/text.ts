@@ -6,7 +6,7 @@ import type { OnShare } from './table'
 
 export async function* readBytes(file: string, onShare?: OnShare): AsyncGenerator<Buffer> {
   const { size } = await stat(file)
-  const stream = createReadStream(file, { highWaterMark: 2 ** 18 })
+  const stream = createReadStream(file, { highWaterMark: 2 ** 20 })
   for await (const chunk of stream as AsyncIterable<Buffer>) {
     onShare?.(Math.min(1, stream.bytesRead / size))
     yield chunk
