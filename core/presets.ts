@@ -43,6 +43,18 @@ export const presets = {
     advice:
       'The reader sends up to 24 crops in one request, so keep --limit-mm-per-prompt above that.',
   },
+  sglang: {
+    ...local,
+    label: 'SGLang',
+    baseUrl: 'http://localhost:30000/v1',
+    advice: 'The reader sends up to 24 crops in one request, so keep any limit on images above that.',
+  },
+  'lm-studio': {
+    ...local,
+    label: 'LM Studio',
+    baseUrl: 'http://localhost:1234/v1',
+    advice: 'Load the model with a context of 16k tokens or more, since a request cannot raise it.',
+  },
   ollama: {
     ...local,
     label: 'Ollama',

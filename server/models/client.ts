@@ -35,6 +35,10 @@ const isAbout = (error: unknown, parameter: string) =>
     error.message.split(/['"`]/).includes(parameter) ||
     (parameter === 'response_format' && /schema|grammar/i.test(error.message)))
 
+/** OpenAI's reasoning models say this, also behind Azure or a proxy. */
+const wantsNewerLimit = (error: unknown) =>
+  error instanceof BadRequestError && error.message.includes("Use 'max_completion_tokens'")
+
 export function createModelClient(
   { baseUrl, apiKey }: Connection,
   images: ImageStore,
@@ -86,23 +90,28 @@ export function createModelClient(
         ? schema && { type: 'json_schema', json_schema: { name: 'reply', schema } }
         : undefined,
     })
-    async function send(): Promise<unknown> {
-      const sent = wishes.filter(
-        ([name, value]) => value !== undefined && !refused.has(`${model} ${name}`),
-      )
-      const body = { model, messages, ...Object.fromEntries(sent), [tokenLimitField]: maxTokens }
+    async function send(dropped: readonly string[]): Promise<unknown> {
+      const takes = (name: string) => !dropped.includes(name) && !refused.has(`${model} ${name}`)
+      const sent = wishes.filter(([name, value]) => value !== undefined && takes(name))
+      const limitField = takes('max_tokens') ? tokenLimitField : 'max_completion_tokens'
+      const body = { model, messages, ...Object.fromEntries(sent), [limitField]: maxTokens }
       try {
-        return await openai.chat.completions.create(body, { signal })
+        const completion = await openai.chat.completions.create(body, { signal })
+        // Only now is it known to be the cause: an error may quote the whole request.
+        for (const name of dropped) refused.add(`${model} ${name}`)
+        return completion
       } catch (error) {
-        const unwanted = sent.find(([name]) => isAbout(error, name))?.[0]
+        const unwanted =
+          limitField === 'max_tokens' && wantsNewerLimit(error)
+            ? limitField
+            : sent.find(([name]) => isAbout(error, name))?.[0]
         if (!unwanted) throw error
-        refused.add(`${model} ${unwanted}`)
-        return send()
+        return send([...dropped, unwanted])
       }
     }
     const started = performance.now()
     try {
-      const reply = readCompletion(await send(), prices)
+      const reply = readCompletion(await send([]), prices)
       return {
         ...reply,
         text: hide(reply.text),

@@ -11,8 +11,9 @@ const rootCause = (error: unknown): unknown =>
 
 const unusable: Record<number, string> = {
   401: 'The endpoint refused the API key',
-  402: 'The account has no credit left',
+  402: 'The account has no credit or quota left',
   404: 'The endpoint has no such model or path (does its address end in /v1?)',
+  415: 'The model takes no images',
 }
 
 /** `hide` takes the key out of whatever the endpoint said. */
