@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { readdirSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import path from 'node:path'
 import { describe, expect, it, onTestFinished } from 'vitest'
@@ -106,6 +106,79 @@ describe('a Hub dataset', () => {
     await expect(readSource('hf:our/set', { env, source: 'test' })).rejects.toThrow(
       'did not arrive whole',
     )
+  })
+})
+
+describe('the Hub, as its own client expects it', () => {
+  const files = {
+    'charts/chunk_a.jsonl': jsonLines(row(1, null)),
+    'charts/chunk_b.jsonl': jsonLines(row(2, null)),
+    'held/out.jsonl': jsonLines(row(3, null)),
+    'config.json': '{}',
+  }
+  const cardData = {
+    license: 'other',
+    license_name: 'our-terms',
+    configs: [
+      { config_name: 'charts', data_files: 'charts/*.jsonl' },
+      { config_name: 'held', data_files: [{ split: 'test', path: ['**/out.*'] }] },
+      { config_name: 'odd', data_files: { train: 7 } },
+    ],
+  }
+
+  /** `trouble` may answer a request in the Hub's place. */
+  async function open(given, trouble = () => false) {
+    const { url, requests } = await serve((place, response, request) => {
+      if (trouble(place, response, request)) return
+      const tree = Object.entries(files).map(([path, { length }]) => ({ type: 'file', path, size: length }))
+      if (place.includes('/revision/')) return response.end(JSON.stringify({ sha: 'abc', cardData }))
+      response.end(place.includes('/tree/') ? JSON.stringify(tree) : files[place.split('/abc/')[1]])
+    })
+    const origin = await hubOrigin(given, { endpoint: url }, { scratch: async () => folderWith() })
+    return { ...origin, requests, names: origin.candidates.map(({ name }) => name) }
+  }
+
+  it("offers a split of the card that spans several files, and the card's own licence", async () => {
+    const { names, candidates, licence } = await open('hf:our/set')
+    expect(names).toEqual(['charts/train', ...Object.keys(files).slice(0, 3)])
+    expect([candidates[0].files.length, licence]).toEqual([2, 'our-terms'])
+  })
+
+  it.each([
+    ['hf:our/set@refs/convert/parquet', 'refs%2Fconvert%2Fparquet', 4],
+    ['hf://datasets/our/set@refs%2Fpr%2F1', 'refs%2Fpr%2F1', 4],
+    ['https://huggingface.co/datasets/our/set/viewer/held/test?row=3', 'main', 4],
+    ['https://huggingface.co/datasets/our/set/tree/v2/', 'v2', 4],
+    ['https://huggingface.co/datasets/our/set/tree/v2/held', 'v2', 1],
+    ['https://huggingface.co/datasets/our/set/blob/main/charts/chunk_b.jsonl', 'main', 1],
+  ])('takes %s', async (given, revision, sources) => {
+    const { requests, names } = await open(given)
+    expect(requests[0].url).toBe(`/api/datasets/our/set/revision/${revision}`)
+    expect(names).toHaveLength(sources)
+  })
+
+  it.each([
+    [404, { 'x-error-code': 'RevisionNotFound' }, 'no such revision'],
+    [403, { 'x-error-code': 'GatedRepo' }, 'is gated'],
+    [401, { 'x-error-message': 'Invalid credentials in Authorization header' }, 'refused HF_TOKEN'],
+    [503, { 'retry-after': '0' }, 'answered 503'],
+  ])('names the cause of a %d with %j', async (status, headers, cause) => {
+    const refuse = (_, response) => response.writeHead(status, headers).end()
+    await expect(open('hf:our/set', refuse)).rejects.toThrow(cause)
+  })
+
+  it('waits out the rate limit, and goes on with a download that broke off', async () => {
+    const whole = files['held/out.jsonl']
+    let limited = false
+    const { bring, root } = await open('hf:our/set', (place, response, { headers: { range } }) => {
+      if (!place.endsWith('out.jsonl')) return false
+      if (range === 'bytes=9-') return response.writeHead(206).end(whole.slice(9))
+      if (limited) return response.end(whole.slice(0, 9))
+      limited = true
+      return response.writeHead(429, { ratelimit: '"resolvers";r=0;t=0' }).end()
+    })
+    await bring(path.join(root, 'held/out.jsonl'))
+    expect(readFileSync(path.join(root, 'held/out.jsonl'), 'utf8')).toBe(whole)
   })
 })
 
