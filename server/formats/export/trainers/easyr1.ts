@@ -56,6 +56,7 @@ const rl: Recipe = {
         `data.rollout_batch_size=${setup.batch}`,
         `data.max_prompt_length=${OURS.promptTokens}`,
         `data.max_response_length=${OURS.replyTokens}`,
+        `data.max_pixels=${OURS.imagePixels}`,
         'algorithm.adv_estimator=grpo',
         `worker.actor.model.model_path=${PAPER.model}`,
         `worker.actor.global_batch_size=${setup.batch}`,

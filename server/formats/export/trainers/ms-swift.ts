@@ -37,6 +37,7 @@ const launch = (command: string, setup: Setup, perStep: number, ...options: stri
     '--tuner_type full',
     `--dataset ${setup.train}`,
     setup.validation && `--val_dataset ${setup.validation}`,
+    `--max_pixels ${OURS.imagePixels}`,
     '--output_dir checkpoints',
     '--per_device_train_batch_size 1',
     `--gradient_accumulation_steps ${perStep / setup.gpus}`,
