@@ -1,12 +1,13 @@
 import type { Contract } from './answers'
 import { judgeProbe } from './evolve/probe'
 import { editedFrom, gateEdit } from './review/edit-gate'
-import type { Verdict } from './review/review'
+import type { SecondLook, Verdict } from './review/review'
 import type { Thresholds } from './run-settings'
 import { answerChecks, blocks, type Check } from './trace/checks'
 import { checksOf, eventsOf, type TraceEvent } from './trace/events'
 import type { Scope } from './trace/scope'
 import { finalAnswerOf } from './verify/final-answer'
+import { ocrObjection } from './verify/ocr-objection'
 import { verifyAnswer, type Inquiry } from './verify/verify-answer'
 
 /** Verifies a sample. The scope's trace already holds the question's evolution, if it had one. */
@@ -35,6 +36,8 @@ export interface AttemptSummary {
   reason: string
   checks: Record<string, Check['status']>
   simulated: boolean
+  /** What holds the sample for review, whatever the verdict. */
+  secondLook: SecondLook[]
 }
 
 /** The one to tell a reviewer first: a finding says more than a stage that could not run. */
@@ -51,7 +54,7 @@ export function summariseAttempt(
     checks: Object.fromEntries(checks.map(({ name, status }) => [name, status])),
     simulated: eventsOf(events, 'model-call').some(({ reply }) => reply.simulated),
   }
-  const unanswered = { ...known, answer: null, rationale: null, confidence: null }
+  const unanswered = { ...known, answer: null, rationale: null, confidence: null, secondLook: [] }
   const [fault] = eventsOf(events, 'fault')
   if (fault) return { ...unanswered, verdict: 'failed', reason: fault.message }
 
@@ -63,14 +66,19 @@ export function summariseAttempt(
   const best = final?.supporters.toSorted(
     (a, b) => b.confidence - a.confidence || (a.path < b.path ? -1 : 1),
   )[0]
+  const objection = final && ocrObjection(events, final)
+  const outcome =
+    obstacle?.reason ??
+    (objection
+      ? 'Every check passes.'
+      : `${final?.supporters.length} solvers agree, their evidence holds, and the verifier found no refutation.`)
   return {
     ...known,
     verdict: obstacle ? 'rejected' : 'accepted',
     answer: final?.answer ?? null,
     rationale: best?.reasoning ?? null,
     confidence: final?.report?.outcome === 'unrefuted' ? final.report.confidence : null,
-    reason:
-      obstacle?.reason ??
-      `${final?.supporters.length} solvers agree, their evidence holds, and the verifier found no refutation.`,
+    reason: objection ? `${outcome} ${objection}` : outcome,
+    secondLook: objection ? ['ocr-disagrees'] : [],
   }
 }

@@ -12,7 +12,7 @@ export function SecondLook({ dataset }: { dataset: string }) {
   const flags = useQuery(useTRPC().audits.secondLook.queryOptions({ dataset }))
   if (!flags.data) return <Awaiting what="the flags" query={flags} />
   return (
-    <Card title="Flags" aside="Raised at import, with no model call" flush>
+    <Card title="Flags" aside="Raised with no model call" flush>
       <Table
         texts={3}
         headings={['Flag', 'Meaning', 'Until reviewed or re-run', 'To review']}

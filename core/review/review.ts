@@ -21,6 +21,7 @@ export const doubts = {
   'guessed-verdict': "The source guessed its verifier's verdict from prose.",
   'image-not-shown': 'The source did not show its models every image.',
   'automatic-evidence': "The only evidence is the source's own automatic tool output.",
+  'ocr-disagrees': 'OCR reads another number than the models did.',
 } as const
 export type Doubt = keyof typeof doubts
 export const doubtSchema = z.enum(Object.keys(doubts) as Doubt[])
@@ -28,12 +29,13 @@ export const doubtSchema = z.enum(Object.keys(doubts) as Doubt[])
 /** In `Sample.flags` where the source rejected solvers who wrote one answer in several ways. */
 export const SPELLING_ONLY = 'spelling-only'
 
-/** What a second look at an imported trace can find. All but the first are doubts. */
+/** What a second look at a trace can find. All but the first are doubts. */
 export const secondLookSchema = z.enum([
   SPELLING_ONLY,
   'guessed-verdict',
   'image-not-shown',
   'automatic-evidence',
+  'ocr-disagrees',
 ])
 export type SecondLook = z.infer<typeof secondLookSchema>
 

@@ -157,6 +157,10 @@ function doubtsAbout(
         a.verdict === 'accepted' &&
         complete.some((b) => b !== a && (b.verdict === 'rejected' || !same(a.answer, b.answer))),
     ),
+    // Likewise: a re-run may only have cited a wider box, where OCR is silent.
+    'ocr-disagrees': complete.some(
+      (a) => a.secondLook?.includes('ocr-disagrees') && same(a.answer, answer),
+    ),
   }
   const flagged = complete.at(-1)?.secondLook ?? []
   return doubtSchema.options.filter((doubt) => found[doubt] || flagged.includes(doubt))

@@ -3,7 +3,7 @@ import type { FinalAnswer } from './final-answer'
 import { judgeReading, numberIn, roundsTo } from './readings'
 
 /** Whether one could be a misreading of the other: a neighbour, or one character apart. */
-export function looksLike(a: number, b: number): boolean {
+function looksLike(a: number, b: number): boolean {
   const [x, y] = [`${a}`, `${b}`]
   const without = (text: string, at: number) => text.slice(0, at) + text.slice(at + 1)
   const at = [...`${x} `].findIndex((character, index) => character !== y[index])
@@ -11,10 +11,14 @@ export function looksLike(a: number, b: number): boolean {
   return Math.abs(a - b) <= 1 || shortX === shortY || shortX === y || shortY === x
 }
 
+/** OCR's commonest slip, and seldom a model's: 51 for 5.1, or 1 for -1. */
+const lostMark = (claimed: number, printed: number) =>
+  [/-/, /\./, /[-.]/g].some((mark) => Number(`${claimed}`.replace(mark, '')) === printed)
+
 /**
  * Says where OCR read another number than a solver cited and the reader let stand. Two models can
- * share a misreading, and OCR is the one witness that is no model. It refutes nothing, since the
- * number that it saw may not be the one that was meant, so a reviewer decides.
+ * share a misreading, and OCR is the one witness that is no model. It misreads too, so it refutes
+ * nothing, and a reviewer decides.
  */
 export function ocrObjection(
   events: readonly TraceEvent[],
@@ -27,9 +31,9 @@ export function ocrObjection(
     if (status === 'contradicted' || read === undefined || others.length > 0) continue
     const [claimed, printed] = [numberIn(claim.value), numberIn(read)]
     if (claimed === undefined || printed === undefined) continue
-    const differs = judgeReading(claim.value, read) === 'contradicted' && !roundsTo(printed, claimed)
+    if (judgeReading(claim.value, read) === 'confirmed' || roundsTo(printed, claimed)) continue
     // A count or an estimate may be cited beside any number, such as a year or a tick.
-    if (differs && looksLike(claimed, printed)) {
+    if (looksLike(claimed, printed) && !lostMark(claimed, printed)) {
       return `OCR reads ${read} where a solver saw ${claim.value} (${claim.what}).`
     }
   }

@@ -94,9 +94,14 @@ describe('the simulated model in HTV-Agent', () => {
     expect(reason).toContain('proves nothing')
   })
 
-  it('gets a wrong answer through the gate on a shared blind spot', async () => {
-    const { answer, truth } = await firstCase('blind-spot', ({ verdict }) => verdict === 'accepted')
+  it('gets a wrong answer through the gate on a shared blind spot, where OCR raises a doubt', async () => {
+    const { answer, truth, reason, trouble } = await firstCase(
+      'blind-spot',
+      ({ verdict, secondLook }) => verdict === 'accepted' && secondLook.includes('ocr-disagrees'),
+    )
+    const { fact, value } = trouble.misreading
     expect(answer).not.toBe(truth)
+    expect(reason).toMatch(new RegExp(`OCR reads ${fact.value}\\D* where a solver saw ${value} `))
   })
 
   it('has Python that passes for the true answer of each numeric question, and not for another', async () => {
