@@ -47,7 +47,8 @@ export const presets = {
     ...local,
     label: 'SGLang',
     baseUrl: 'http://localhost:30000/v1',
-    advice: 'The reader sends up to 24 crops in one request, so keep any limit on images above that.',
+    advice:
+      'The reader sends up to 24 crops in one request, so keep any limit on images above that.',
   },
   'lm-studio': {
     ...local,

@@ -18,7 +18,9 @@ test.each([
   ['3', ['-3']],
   ['375', ['37.5']],
 ])('a cited %s is doubted where OCR reads %j', (value, words) => {
-  expect(objection(value, words)).toBe(`OCR reads ${words.at(-1)} where a solver saw ${value} (label).`)
+  expect(objection(value, words)).toBe(
+    `OCR reads ${words.at(-1)} where a solver saw ${value} (label).`,
+  )
 })
 
 test.each([

@@ -130,7 +130,10 @@ test.each([
   failure(500, { code: 500, message: 'image input is not supported - hint: the mmproj' }),
   failure(429, {
     message: 'Quota exceeded',
-    details: [{ violations: [{ quotaId: 'GenerateRequestsPerDayPerProject' }] }, { retryDelay: '0s' }],
+    details: [
+      { violations: [{ quotaId: 'GenerateRequestsPerDayPerProject' }] },
+      { retryDelay: '0s' },
+    ],
   }),
   raw(400, [{ error: { code: 400, message: 'API key not valid. Please pass a valid API key.' } }]),
 ])('%j makes the endpoint unusable, and the key stays out of the message', async (reply) => {
@@ -177,14 +180,18 @@ test('an endpoint that knows no seed is told so once', async () => {
 
 test('an error that only quotes the temperature does not cost later calls theirs', async () => {
   const quoting = failure(400, { message: "Bad image in {'temperature': 0.2}" })
-  endpoint.script = { other: ({ text, temperature }) => (text === 'Bad' ? quoting : `${temperature}`) }
+  endpoint.script = {
+    other: ({ text, temperature }) => (text === 'Bad' ? quoting : `${temperature}`),
+  }
   const ask = clientWith()
   await expect(ask({ parts: [text('Bad')] })).rejects.toThrow('Bad image')
   expect((await ask()).text).toBe('0.2')
 })
 
 test('a reasoning model behind a proxy gets its token limit under the newer name', async () => {
-  const refusal = failure(400, { message: "Not 'max_tokens'. Use 'max_completion_tokens' instead." })
+  const refusal = failure(400, {
+    message: "Not 'max_tokens'. Use 'max_completion_tokens' instead.",
+  })
   const reply = ({ body }) => ('max_tokens' in body ? refusal : `${body.max_completion_tokens}`)
   expect((await call(reply, { maxTokens: 99 })).text).toBe('99')
 })

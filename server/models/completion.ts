@@ -7,20 +7,22 @@ const optionalText = z.string().nullish()
 const choiceSchema = z.object({
   finish_reason: optionalText,
   // Gemini sends none when it filters a reply.
-  message: z.object({
-    content: z
-      .union([
-        z.string(),
-        z
-          .array(z.object({ text: optionalText }))
-          .transform((all) => all.map((p) => p.text).join('')),
-      ])
-      .nullish(),
-    refusal: optionalText,
-    // vLLM and Ollama use the first name; llama.cpp and older vLLM, the second.
-    reasoning: optionalText.catch(null),
-    reasoning_content: optionalText.catch(null),
-  }).optional(),
+  message: z
+    .object({
+      content: z
+        .union([
+          z.string(),
+          z
+            .array(z.object({ text: optionalText }))
+            .transform((all) => all.map((p) => p.text).join('')),
+        ])
+        .nullish(),
+      refusal: optionalText,
+      // vLLM and Ollama use the first name; llama.cpp and older vLLM, the second.
+      reasoning: optionalText.catch(null),
+      reasoning_content: optionalText.catch(null),
+    })
+    .optional(),
 })
 
 const completionSchema = z.object({

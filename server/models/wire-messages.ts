@@ -10,7 +10,8 @@ const MAX_SIDE = 2048
 /** A PNG above this is a photograph, and a few of those would pass an endpoint's limit on a request. */
 const MAX_PNG_BYTES = 2_000_000
 
-const urlOf = (format: string, bytes: Buffer) => `data:image/${format};base64,${bytes.toString('base64')}`
+const urlOf = (format: string, bytes: Buffer) =>
+  `data:image/${format};base64,${bytes.toString('base64')}`
 
 async function dataUrl(bytes: Buffer): Promise<string> {
   const image = sharp(bytes, { failOn: 'error' })
@@ -33,11 +34,11 @@ export function messageEncoder(
   images: ImageStore,
 ): (message: Message) => Promise<ChatCompletionMessageParam> {
   // Every call on a sample sends the same images, and every turn the crops of those before it.
-  const urls = new LRUCache<string, string, Picture>({
+  const urls = new LRUCache<string, string, { part: Picture }>({
     maxSize: 64_000_000,
     sizeCalculation: (url) => url.length,
     ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context: part }) =>
+    fetchMethod: async (_key, _stale, { context: { part } }) =>
       dataUrl(
         part.type === 'image'
           ? await images.get(part.image)
@@ -47,7 +48,7 @@ export function messageEncoder(
 
   async function encodePart(part: Part): Promise<ChatCompletionContentPart> {
     if (part.type === 'text') return part
-    const url = await urls.forceFetch(JSON.stringify(part), { context: part })
+    const url = await urls.forceFetch(JSON.stringify(part), { context: { part } })
     return { type: 'image_url', image_url: { url } }
   }
 

@@ -14,7 +14,10 @@ export const PAPER = {
 
 /** What appendix A leaves open. */
 export const OURS = {
-rlRate: '1.0e-6', rlEpochs: 1, promptTokens: 4096, replyTokens: 4096,
+  rlRate: '1.0e-6',
+  rlEpochs: 1,
+  promptTokens: 4096,
+  replyTokens: 4096,
   /** 2,048 of the model's tokens. Trainers drop a row whose photograph outgrows the prompt. */
   imagePixels: 2048 * 28 * 28,
 }

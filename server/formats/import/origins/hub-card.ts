@@ -26,7 +26,12 @@ export const licenceOf = ({ license, license_name }: Card): string | undefined =
 
 /** Each one multiplies the time of a match. */
 const MAX_WILDCARDS = 4
-const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' }
+const WILDCARDS: Record<string, string> = {
+  '**/': '(?:.*/)?',
+  '**': '.*',
+  '*': '[^/]*',
+  '?': '[^/]',
+}
 
 function matcher(glob: string): (file: string) => boolean {
   if ((glob.match(/\*\*?/g)?.length ?? 0) > MAX_WILDCARDS) return () => false

@@ -51,7 +51,7 @@ export async function hubOrigin(given: string, hub: Hub, errand: Errand): Promis
 
   const listed = new Map<string, Entry>()
   let entries = 0
-  for (let page: string | undefined = `${api}/tree/${about.sha}?recursive=true`; page; ) {
+  for (let page: string | undefined = `${api}/tree/${about.sha}?recursive=true`; page;) {
     errand.onStep?.(`Listing the files of ${name}`)
     const { data, next }: { data: Entry[]; next?: string } = await json(page, treeSchema)
     for (const entry of data) {

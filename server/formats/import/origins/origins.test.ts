@@ -130,8 +130,13 @@ describe('the Hub, as its own client expects it', () => {
   async function open(given, trouble = () => false) {
     const { url, requests } = await serve((place, response, request) => {
       if (trouble(place, response, request)) return
-      const tree = Object.entries(files).map(([path, { length }]) => ({ type: 'file', path, size: length }))
-      if (place.includes('/revision/')) return response.end(JSON.stringify({ sha: 'abc', cardData }))
+      const tree = Object.entries(files).map(([path, { length }]) => ({
+        type: 'file',
+        path,
+        size: length,
+      }))
+      if (place.includes('/revision/'))
+        return response.end(JSON.stringify({ sha: 'abc', cardData }))
       response.end(place.includes('/tree/') ? JSON.stringify(tree) : files[place.split('/abc/')[1]])
     })
     const origin = await hubOrigin(given, { endpoint: url }, { scratch: async () => folderWith() })
