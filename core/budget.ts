@@ -31,4 +31,18 @@ export const budgets = {
 
 /** The budget that a run paused on, if it did. */
 export const spentBudget = ({ reason }: { reason: string | null }): BudgetName | undefined =>
-  budgetSchema.keyof().options.find((name) => budgets[name].spent === reason)
+  budgetSchema.keyof().options.find((name) => reason?.startsWith(budgets[name].spent))
+
+/** Why a run pauses with some of a budget left. `lost` is kept back for calls whose worker died. */
+export function noRoom(
+  name: 'maxTotalTokens' | 'maxCost',
+  { left, needed, lost }: { left: number; needed: number; lost: number },
+): string {
+  const shown = (amount: number) =>
+    name === 'maxCost' ? `$${amount.toFixed(4)}` : `${amount.toLocaleString('en')} tokens`
+  const keptBack =
+    shown(Math.max(0, lost)) === shown(0)
+      ? ''
+      : ` Calls that were in flight when a worker died count as ${shown(lost)}.`
+  return `${budgets[name].spent} It has ${shown(Math.max(0, left))} left, and the next call may take ${shown(needed)}.${keptBack}`
+}

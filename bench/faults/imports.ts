@@ -36,7 +36,7 @@ export async function importTrial(stage: Stage): Promise<Trial> {
     await kill(stage, victim, importing)
     await importing.ended
     await command().succeeded()
-    const found = await query(() => wb.db.seed.findMany({ where }))
+    const found = await query(stage, () => wb.db.seed.findMany({ where }))
     for (const hash of new Set(found.flatMap(({ images }) => images))) await wb.images.get(hash)
     const ids = (rows: { sourceId: string }[]) => rows.map(({ sourceId }) => sourceId)
     return compare(ids(rows), ids(found.filter(({ images }) => images.length === 1)))

@@ -47,7 +47,7 @@ export async function reviewTrial(stage: Stage): Promise<Trial> {
     if (victim === 'app') served = await serve()
     for (const submission of unacknowledged) await served.api.review.submit.mutate(submission)
     await served.app.stop()
-    const found = await query(() =>
+    const found = await query(stage, () =>
       wb.db.review.findMany({ where: { note: { startsWith: `${name}:` } } }),
     )
     return compare(

@@ -14,7 +14,7 @@ export async function runTrial(stage: Stage, seed: number): Promise<Trial> {
   const addSeeds = (dataset: string) => addExampleSeeds(wb, { dataset, count: 3, seed })
   const command = (dataset: string) => start(stage, 'run', 'evolve', '--dataset', dataset)
   async function results(name: string): Promise<string[]> {
-    const attempts = await query(() =>
+    const attempts = await query(stage, () =>
       wb.db.attempt.findMany({
         where: { sample: { dataset: { name } } },
         select: { verdict: true, answer: true, sample: { select: { question: true } } },

@@ -74,5 +74,5 @@ export async function kill({ wb }: Stage, victim: Victim, started: Started): Pro
 }
 
 /** For the benchmark's own queries, whose connections die with the engine too. */
-export const query = <T>(work: () => Promise<T>): Promise<T> =>
-  patiently(work, AbortSignal.timeout(60_000))
+export const query = <T>({ wb }: Stage, work: () => Promise<T>): Promise<T> =>
+  patiently(wb.db, work, AbortSignal.timeout(60_000))

@@ -15,16 +15,15 @@ export const resumeCommand = (): Command =>
     .addOption(jsonOption())
     .action(async (options: Options) => {
       const signal = interruption()
-      const [{ resumeRun, unfinishedRuns }, { newHolder }, { reportNothingToDo, seeThrough }] =
+      const [{ resumeRun, unfinishedRuns }, { reportNothingToDo, seeThrough }] =
         await Promise.all([
           import('@/server/services/runs'),
-          import('@/server/jobs/lease'),
           import('./see-through'),
         ])
       await withWorkbench(async (wb) => {
         const ids = await unfinishedRuns(wb, options.dataset)
         if (ids.length === 0) return reportNothingToDo(wb, options, 'No run is unfinished.')
         for (const id of ids) await resumeRun(wb, id, options)
-        await seeThrough(wb, ids, { ...options, holder: newHolder(), signal })
+        await seeThrough(wb, ids, { ...options, signal })
       })
     })

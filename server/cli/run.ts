@@ -57,9 +57,8 @@ async function run(mode: LaunchMode, options: Options): Promise<void> {
       const hint = mode === 'calibrate' ? '' : ' With --again it also takes finished ones.'
       return reportNothingToDo(wb, options, nothingOpen(launch) + hint)
     }
-    const holder = (await import('@/server/jobs/lease')).newHolder()
-    const { id } = await (await import('@/server/services/launch')).launchRun(wb, launch, holder)
-    await seeThrough(wb, [id], { ...options, holder, signal })
+    const { id } = await (await import('@/server/services/launch')).launchRun(wb, launch)
+    await seeThrough(wb, [id], { ...options, signal })
   })
 }
 

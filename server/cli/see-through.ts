@@ -48,9 +48,9 @@ const resumeHint = (dataset: string) => `To go on: verievol resume --dataset ${d
 export async function seeThrough(
   wb: Workbench,
   ids: readonly number[],
-  { holder, signal, ...options }: Options & { holder: string; signal: AbortSignal },
+  { signal, ...options }: Options & { signal: AbortSignal },
 ): Promise<void> {
-  const worker = startWorker(wb, { holder, only: ids })
+  const worker = startWorker(wb, { only: ids })
   try {
     for (const id of ids) await followRun(wb, id, signal, (run) => showProgress(headline(run)))
     if (signal.aborted) {

@@ -36,7 +36,7 @@ export const serveCommand = (): Command =>
       // The port first: if it is taken, say so before anything slow.
       const site = await listen(options)
       await withWorkbench(async (wb) => {
-        const worker = startWorker(wb)
+        const worker = startWorker(wb, { logs: true })
         try {
           await addFirstExample(wb, signal, () =>
             console.error('First start: putting an example dataset through the pipeline…'),
@@ -66,7 +66,7 @@ export const workerCommand = (): Command =>
       const signal = interruption()
       const { startWorker } = await import('@/server/jobs/worker')
       await withWorkbench(async (wb) => {
-        const worker = startWorker(wb)
+        const worker = startWorker(wb, { logs: true })
         printResult(options, { home: wb.env.home }, `Waiting for runs. Data folder: ${wb.env.home}`)
         await untilAborted(signal)
         await worker.stop()

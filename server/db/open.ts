@@ -76,7 +76,9 @@ async function reachServer(connectionString: string) {
     throw new InputError('In the password of DATABASE_URL, write / as %2F, ? as %3F and # as %23.')
   }
   // Dates are stored without a zone, so SQL's now() must agree with Prisma's UTC.
-  const config = { connectionString, options: '-c TimeZone=UTC', keepAlive: true }
+  // As on the embedded engine, a frozen process must not keep its locks from the others.
+  const options = '-c TimeZone=UTC -c idle_in_transaction_session_timeout=30s'
+  const config = { connectionString, options, keepAlive: true }
   try {
     const probe = new pg.Client({ ...config, connectionTimeoutMillis: 15_000 })
     await probe

@@ -29,7 +29,8 @@ export async function listTables(client: pg.PoolClient): Promise<Table[]> {
 /** Until the transaction ends, every read sees the same state. */
 export async function beginSnapshot(client: pg.PoolClient): Promise<void> {
   await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-    SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL statement_timeout = 0`)
+    SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL statement_timeout = 0;
+    SET LOCAL idle_in_transaction_session_timeout = 0`)
 }
 
 export async function* readRows(client: pg.PoolClient, table: Table): AsyncGenerator<Row[]> {

@@ -12,7 +12,8 @@ import { imagesOf, isPassing, type JobContext } from './context'
 import { followUp } from './follow-up'
 import { clearJournals } from './journal'
 
-export async function attemptJob(context: JobContext, id: number): Promise<void> {
+/** Gives the reason, if it failed. */
+export async function attemptJob(context: JobContext, id: number): Promise<string | undefined> {
   const { db, settings, effects } = context
   const attempt = await db.attempt.findUnique({
     where: { id, verdict: 'pending' },
@@ -37,22 +38,23 @@ export async function attemptJob(context: JobContext, id: number): Promise<void>
   const given = unpackTrace(attempt.trace?.body)
   const journal = copyingSteps(effects.journal, given)
   const scope = openScope({ ...effects, journal }, evolutionEvents(given))
-  let failed = false
+  let failure: string | undefined
   try {
     const assertions = key === SEED_QUESTION ? taskAssertionsIn(seed.extra) : undefined
     const problem = { question, choices, contract, assertions, images: await imagesOf(db, seed) }
     await makeAttempt(scope, problem, settings.thresholds)
   } catch (error) {
     if (isPassing(error)) throw error
-    failed = true
-    scope.at('fault').emit({ kind: 'fault', message: storable(messageOf(error)) })
+    failure = storable(messageOf(error))
+    scope.at('fault').emit({ kind: 'fault', message: failure })
   }
-  await db.$transaction(async (tx) => {
+  await context.write(async (tx) => {
     const { sampleId } = attempt
     if (await finishAttempt(tx, { id, sampleId, contract }, scope.events)) {
       await followUp(tx, context, sampleId, 'verified')
     }
     // A failed attempt keeps its journal, so that a retry buys only the calls that are missing.
-    if (!failed) await clearJournals(tx, [{ kind: 'attempt', id }])
+    if (failure === undefined) await clearJournals(tx, [{ kind: 'attempt', id }])
   })
+  return failure
 }

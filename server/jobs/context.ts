@@ -12,6 +12,8 @@ import type { YieldsOn } from './recent-yields'
 /** What a job has of the run that it belongs to. */
 export interface JobContext {
   db: Db
+  /** A transaction that throws `Interrupted` if the job has passed to another worker. */
+  write<T>(work: (tx: Tx) => Promise<T>): Promise<T>
   runId: number
   settings: RunSettings
   effects: Effects
@@ -41,7 +43,7 @@ export class Interrupted extends Error {
   override name = 'Interrupted'
 }
 
-/** These say nothing of the work, which stays pending and is tried again. */
+/** These say nothing of the work, which stays pending. `runJob` decides whether to try it again. */
 export const isPassing = (error: unknown): boolean =>
   error instanceof Interrupted || isDatabaseError(error)
 

@@ -1,16 +1,24 @@
+import { Fault } from '@/core/errors'
 import { fingerprint } from '@/core/fingerprint'
 import type { Journal } from '@/core/trace/scope'
-import { patiently } from '@/server/db/outage'
+import { causeOf, patiently } from '@/server/db/outage'
 import type { Db, Tx } from '@/server/db/types'
+import { Interrupted } from './context'
 import type { Job } from './queue'
+import { whileHeld } from './share'
 
 const traceOf = ({ kind, id }: Job) => `${kind}/${id}`
 
 /**
  * A job's journal, with whatever an earlier, interrupted try of it already paid for.
- * @param giveUp until then, a result that cannot be saved is held and tried again
+ * @param giveUp until then, a result is held for as long as the database is away or full
  */
-export async function openJournal(db: Db, job: Job, giveUp: AbortSignal): Promise<Journal> {
+export async function openJournal(
+  db: Db,
+  job: Job,
+  shareId: string,
+  giveUp: AbortSignal,
+): Promise<Journal> {
   const trace = traceOf(job)
   const kept = new Map((await db.step.findMany({ where: { trace } })).map((s) => [s.path, s]))
   return {
@@ -21,9 +29,14 @@ export async function openJournal(db: Db, job: Job, giveUp: AbortSignal): Promis
 
       const result = JSON.stringify(await effect())
       const save = () => db.$executeRaw`
-        INSERT INTO "Step" (trace, path, fingerprint, result) VALUES (${trace}, ${path}, ${asked}, ${result})
+        INSERT INTO "Step" (trace, path, fingerprint, result)
+        SELECT ${trace}, ${path}, ${asked}::int, ${result} ${whileHeld(shareId)}
         ON CONFLICT (trace, path) DO UPDATE SET fingerprint = excluded.fingerprint, result = excluded.result`
-      await patiently(save, giveUp)
+      const saved = await patiently(db, save, giveUp).catch((error: unknown) => {
+        // Not the database's own error, or the job would be tried again and buy the call anew.
+        if (!giveUp.aborted) throw new Fault(`A reply could not be saved: ${causeOf(error)}`)
+      })
+      if (!saved) throw new Interrupted()
       // Through the same parse as a replay, so that both lead to the same next request.
       return schema.parse(JSON.parse(result))
     },

@@ -1,6 +1,4 @@
-import { LRUCache } from 'lru-cache'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { messageOf } from '@/core/errors'
 import {
   bindingsOf,
   runSettingsSchema,
@@ -10,20 +8,30 @@ import {
 import { promptIndex } from '@/server/duplicates/prompt-index'
 import { createModelClient, type Connection, type ModelClient } from '@/server/models/client'
 import { connectionTo } from '@/server/services/endpoints'
+import { finishCancels } from '@/server/services/runs'
 import { createToolbox } from '@/server/tools/toolbox'
 import type { Workbench } from '@/server/workbench'
 import { carryRun } from './carry-run'
-import { claimRun, newHolder } from './lease'
+import { keyMark } from './key-mark'
 import type { ClientFor } from './run-calls'
+import { silentSince } from './share'
+import { watchShares } from './takeover'
+import { workerLog } from './worker-log'
 
 const POLL_MS = 300
-/** Each run holds one of the pool's connections, and its jobs need the rest. */
-const MAX_RUNS = 16
+/** Polls between two looks for a cancel that broke off. */
+const TIDY_POLLS = 200
+/**
+ * Each run holds one of the pool's connections, and its jobs need the rest. Helping other workers
+ * leaves room for runs that have none, and those leave room for a reviewer's re-runs.
+ */
+const MAX_RUNS = { helping: 8, alone: 16, rerun: 20 }
 /** How long a leaving worker waits for calls that are already paid for. */
 const GRACE_MS = 10_000
 
 export interface WorkerOptions {
-  holder?: string
+  /** Logs each event as JSON, unless stderr is a terminal. */
+  logs?: boolean
   /** Carries these runs and no others. */
   only?: readonly number[]
 }
@@ -33,20 +41,19 @@ export interface Worker {
   stop(): Promise<void>
 }
 
-/** An outage fails every poll alike. */
-const reported = new LRUCache<string, true>({ max: 100, ttl: 60_000 })
-function onError(error: unknown): void {
-  const message = messageOf(error).trim()
-  if (reported.has(message)) return
-  reported.set(message, true)
-  console.error(`Worker: ${message}`)
+interface OpenRun {
+  id: number
+  mode: string
+  settings: unknown
+  holder: string | null
+  isCarried: boolean
+  /** Whoever started it has had the time to take it up. */
+  isOverdue: boolean
 }
 
-/** Takes up every running run that no live worker has. */
-export function startWorker(
-  wb: Workbench,
-  { holder = newHolder(), only }: WorkerOptions = {},
-): Worker {
+/** Takes a share in every running run that has jobs to spare. */
+export function startWorker(wb: Workbench, { only, logs = false }: WorkerOptions = {}): Worker {
+  const log = workerLog(logs && !process.stderr.isTTY)
   const tools = createToolbox(wb.images)
   const prompts = promptIndex(wb.db, wb.images)
   const leaving = new AbortController()
@@ -75,44 +82,61 @@ export function startWorker(
     }
   }
 
-  // A run that a command started with its own variables is not for a worker that lacks its key.
-  const mayCarry = (settings: RunSettings) =>
-    only ||
-    bindingsOf(settings).every(
-      ({ endpoint }) => endpoint.source !== 'environment' || endpoint.baseUrl === wb.env.baseUrl,
+  async function mayCarry(run: OpenRun, settings: RunSettings): Promise<boolean> {
+    const kind = run.isCarried ? 'helping' : run.mode === 'rerun' ? 'rerun' : 'alone'
+    if (carried.size >= MAX_RUNS[kind]) return false
+    // A run that a command started with its own variables is not for a worker that lacks them.
+    const isForeign = bindingsOf(settings).some(
+      ({ endpoint }) => endpoint.source === 'environment' && endpoint.baseUrl !== wb.env.baseUrl,
     )
+    if (isForeign && !only) return false
+    // A key may have been changed since, so a run that no one else takes goes on with ours.
+    if (run.holder === null || (run.isOverdue && !run.isCarried)) return true
+    return run.holder === (await keyMark(wb, settings))
+  }
+
+  async function takeUp(run: OpenRun): Promise<void> {
+    const { id } = run
+    const settings = runSettingsSchema.parse(run.settings)
+    if (!(await mayCarry(run, settings))) return
+    const work = carryRun(wb, {
+      run: { id, settings },
+      clientFor: clientsFor(settings),
+      prompts,
+      tools,
+      leaving: leaving.signal,
+      leavingNow: leavingNow.signal,
+      log,
+    })
+    carried.set(
+      id,
+      work.catch(log.fault).finally(() => carried.delete(id)),
+    )
+  }
 
   async function takeUpRuns(): Promise<void> {
-    const runs = await wb.db.run.findMany({
-      where: { state: 'running', id: { notIn: [...carried.keys()], in: only && [...only] } },
-      select: { id: true, holder: true, heldAt: true, settings: true },
-      orderBy: { id: 'asc' },
-    })
-    for (const { id, ...lease } of runs) {
-      if (carried.size >= MAX_RUNS) return
-      const settings = runSettingsSchema.parse(lease.settings)
-      if (!mayCarry(settings) || !(await claimRun(wb.db, { id, ...lease }, holder))) continue
-      const signals = { leaving: leaving.signal, leavingNow: leavingNow.signal }
-      const work = carryRun(wb, {
-        run: { id, holder, settings },
-        clientFor: clientsFor(settings),
-        prompts,
-        tools,
-        ...signals,
-        onError,
-      })
-      carried.set(
-        id,
-        work.catch(onError).finally(() => carried.delete(id)),
-      )
-    }
+    const runs = await wb.db.$queryRaw<OpenRun[]>`
+      SELECT id, mode, settings, holder, coalesce("heldAt", "createdAt") <= ${silentSince} AS "isOverdue",
+        EXISTS (SELECT FROM "Share" WHERE "runId" = r.id) AS "isCarried"
+      FROM "Run" r WHERE state = 'running' AND id <> ALL(${[...carried.keys()]}::int[])
+        AND NOT EXISTS (SELECT FROM "Share" WHERE "runId" = r.id AND NOT "isBusy")
+      ORDER BY id`
+    for (const run of runs) if (!only || only.includes(run.id)) await takeUp(run).catch(log.fault)
   }
 
   const polling = (async () => {
-    while (!leaving.signal.aborted) {
-      await takeUpRuns().catch(onError)
+    const lookAtShares = watchShares(wb.db, log)
+    let tidying: Promise<void> | undefined
+    for (let poll = 0; !leaving.signal.aborted; poll++) {
+      await lookAtShares().then(takeUpRuns).catch(log.fault)
+      if (poll % TIDY_POLLS === 0) {
+        tidying ??= finishCancels(wb, leaving.signal)
+          .catch(log.fault)
+          .finally(() => (tidying = undefined))
+      }
       await sleep(POLL_MS, null, { signal: leaving.signal }).catch(() => {})
     }
+    await tidying
   })()
 
   return {

@@ -97,3 +97,13 @@ export async function finishAttempt(
   await settleSamples(tx, [sampleId])
   return true
 }
+
+/** For a pending attempt whose trace cannot be stored. */
+export async function failAttempt(tx: Tx, id: number, reason: string): Promise<void> {
+  const where = { id, verdict: 'pending' }
+  const attempt = await tx.attempt.findUnique({ where, select: { sampleId: true } })
+  if (!attempt) return
+  await lockSamples(tx, [attempt.sampleId])
+  await tx.attempt.updateMany({ where, data: { verdict: 'failed', reason } })
+  await settleSamples(tx, [attempt.sampleId])
+}

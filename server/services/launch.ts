@@ -3,11 +3,12 @@ import { InputError } from '@/core/errors'
 import { checkMix } from '@/core/evolve/mix'
 import { bindingsOf, launchRequestSchema } from '@/core/run-settings'
 import type { LaunchRequest, RunSettings } from '@/core/run-settings'
+import { keyMark } from '@/server/jobs/key-mark'
 import type { Workbench } from '@/server/workbench'
 import { findDataset } from './datasets'
 import { freezeSettings } from './freeze-settings'
 import { nothingOpen } from './open-work'
-import { queueWork } from './queue-work'
+import { queueing, queueWork } from './queue-work'
 
 export function checkBudget({ maxCost }: Budget, settings: RunSettings): void {
   const unpriced = bindingsOf(settings).find(
@@ -20,12 +21,15 @@ export function checkBudget({ maxCost }: Budget, settings: RunSettings): void {
   )
 }
 
-/** Queues a run. With a `holder`, that worker alone will take it up. */
-export async function launchRun(
-  wb: Workbench,
-  input: LaunchRequest,
-  holder?: string,
-): Promise<{ id: number }> {
+/** Lets workers take up a run whose work is queued, first of all those with this process's keys. */
+export async function startRun(wb: Workbench, id: number, settings: RunSettings): Promise<void> {
+  await wb.db.$executeRaw`
+    UPDATE "Run" SET state = 'running', reason = NULL, "endedAt" = NULL,
+      holder = ${await keyMark(wb, settings)}, "heldAt" = now()
+    WHERE id = ${id} AND state <> 'cancelled'`
+}
+
+export async function launchRun(wb: Workbench, input: LaunchRequest): Promise<{ id: number }> {
   const { db } = wb
   const launch = launchRequestSchema.parse(input)
   const { mode } = launch
@@ -34,26 +38,20 @@ export async function launchRun(
   checkBudget(launch, frozen.settings)
   if (mode === 'evolve') checkMix(frozen.settings.mix, frozen.settings.customOperators)
 
-  // Paused until all its work is queued, or a worker could find it finished between two batches.
   const { id } = await db.run.create({
     data: {
       datasetId,
       mode,
       launch,
-      queued: 0,
       ...budgetSchema.parse(launch),
       ...frozen,
-      state: 'paused',
-      reason: 'Its work is being queued. If that was interrupted, resume it.',
+      ...queueing,
     },
   })
   if ((await queueWork(db, id)) === 0) {
     await db.run.delete({ where: { id } })
     throw new InputError(nothingOpen(launch))
   }
-  await db.run.updateMany({
-    where: { id, state: 'paused' },
-    data: { state: 'running', reason: null, holder, heldAt: holder ? new Date() : null },
-  })
+  await startRun(wb, id, frozen.settings)
   return { id }
 }

@@ -6,11 +6,19 @@ import type { Db, Tx } from '@/server/db/types'
 import { addAttempts } from './attempts'
 import { lockDataset } from './datasets'
 import { openWork, takesSamples } from './open-work'
+import { queueTargets } from './queue-targets'
 import { SEED_QUESTION } from './settle'
 import { addTasks, type NewTask } from './tasks'
 
 /** On the embedded engine a transaction holds up every reader. */
 const BATCH = 200
+
+/** A run is paused until all its work is queued, or a worker could find it finished between two batches. */
+export const queueing = {
+  state: 'paused',
+  reason: 'Its work is being queued. If that was interrupted, resume it.',
+  queued: 0,
+}
 
 async function queueVerification(tx: Tx, runId: number, seedIds: number[]): Promise<void> {
   const seeds = await tx.seed.findMany({
@@ -64,6 +72,7 @@ async function tasksFor(tx: Tx, launch: Launch, ids: number[]): Promise<NewTask[
 export async function queueWork(db: Db, id: number): Promise<number | null> {
   const { datasetId, ...run } = await db.run.findUniqueOrThrow({ where: { id } })
   if (run.queued === null) return null
+  if (run.mode === 'rerun') return queueTargets(db, id)
   const launch = launchRequestSchema.parse(run.launch)
   const { mode, limit = Infinity } = launch
   const open = await openWork(db, datasetId, launch)

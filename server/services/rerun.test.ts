@@ -8,6 +8,7 @@ import { launchRun } from './launch'
 import { rerunSample, rerunSelection } from './rerun'
 import { editQuestion } from './review/edit-question'
 import { followRun } from './run-progress'
+import { cancelRun, finishCancels, resumeRun, unfinishedRuns } from './runs'
 import { packTrace, unpackTrace } from './traces'
 
 const model = await scriptedEndpoint()
@@ -96,4 +97,34 @@ test('an edited question is a child sample, verified on its own words, and made 
   expect(child).toMatchObject({ parentId: parent.id, question, state: 'in', answer: '42' })
   await expect(edit(` ${question}\n`)).rejects.toThrow(`Sample ${child.id} asks this`)
   await expect(edit(parent.question)).rejects.toThrow(/as it was/)
+})
+
+/** The workbench of a process that is killed after this many transactions. */
+function killedAfter(count) {
+  const $transaction = (work) =>
+    count-- > 0 ? wb.db.$transaction(work) : Promise.reject(new Error('killed'))
+  const get = (db, name) => (name === '$transaction' ? $transaction : db[name])
+  return { ...wb, db: new Proxy(wb.db, { get }) }
+}
+
+test('a bulk re-run that broke off is queued whole by resume, and so is a cancel finished', async () => {
+  const dataset = 'broken-off'
+  const [{ datasetId, seedId, question, contract }] = await verify(dataset, 1)
+  const shared = { datasetId, seedId, question, contract }
+  await wb.db.sample.createMany({
+    data: Array.from({ length: 119 }, (_, n) => ({ ...shared, key: `${n}` })),
+  })
+  const request = { selection: { dataset, filter: {} }, endpoint }
+  await expect(rerunSelection(killedAfter(2), request)).rejects.toThrow('killed')
+  const [runId] = await unfinishedRuns(wb, dataset)
+  const pending = () => wb.db.attempt.count({ where: { runId, verdict: 'pending' } })
+  expect(await pending()).toBe(100)
+
+  model.script.solver = () => new Promise(() => {})
+  await Promise.all([resumeRun(wb, runId), resumeRun(wb, runId)])
+  expect(await pending()).toBe(120)
+
+  await expect(cancelRun(killedAfter(0), runId)).rejects.toThrow('killed')
+  await finishCancels(wb, new AbortController().signal)
+  expect(await pending()).toBe(0)
 })

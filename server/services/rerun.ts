@@ -3,16 +3,15 @@ import { contractSchema } from '@/core/answers'
 import { InputError } from '@/core/errors'
 import { callsBefore, rerunRequestSchema, type RerunRequest } from '@/core/review/rerun'
 import { runSettingsSchema, thresholdsSchema, type Thresholds } from '@/core/run-settings'
-import type { Tx } from '@/server/db/types'
+import { keyMark } from '@/server/jobs/key-mark'
 import type { Workbench } from '@/server/workbench'
 import { addAttempts, evolutionEvents } from './attempts'
 import { selectedIds, selectionSchema } from './browse/selection'
 import { freezeSettings } from './freeze-settings'
+import { startRun } from './launch'
+import { queueing, queueWork } from './queue-work'
 import { lockSamples } from './settle'
 import { unpackTrace } from './traces'
-
-/** On the embedded engine a transaction holds up every reader. */
-const BATCH = 100
 
 /** The settings for verifying anew what these runs verified, under the strictest gate of theirs. */
 export async function settingsAfter(
@@ -36,7 +35,8 @@ export async function settingsAfter(
     solverConfidence: chosen('solverConfidence'),
     verifierConfidence: chosen('verifierConfidence'),
   }
-  return freezeSettings(wb, { thresholds, maxTokens: earlier[0]?.maxTokens, endpoint })
+  const frozen = await freezeSettings(wb, { thresholds, maxTokens: earlier[0]?.maxTokens, endpoint })
+  return { ...frozen, holder: await keyMark(wb, frozen.settings) }
 }
 
 /** Verifies one sample anew, with fresh draws from a stage on. */
@@ -75,28 +75,6 @@ export async function rerunSample(wb: Workbench, input: RerunRequest): Promise<{
   })
 }
 
-/** Queues those of these samples that no run is verifying already, and counts them. */
-async function queueAnew(tx: Tx, runId: number, ids: number[]): Promise<number> {
-  await lockSamples(tx, ids)
-  const busy = await tx.attempt.findMany({
-    where: { sampleId: { in: ids }, verdict: 'pending', runId: { not: null } },
-    select: { sampleId: true },
-  })
-  const samples = await tx.sample.findMany({
-    where: { id: { in: ids.filter((id) => !busy.some(({ sampleId }) => sampleId === id)) } },
-    select: { id: true, contract: true, currentAttempt: { select: { trace: true } } },
-    orderBy: { id: 'asc' },
-  })
-  const attempts = samples.map(({ id, contract, currentAttempt }) => ({
-    sampleId: id,
-    contract: contractSchema.parse(contract),
-    events: evolutionEvents(unpackTrace(currentAttempt?.trace?.body)),
-    verify: true,
-  }))
-  await addAttempts(tx, runId, attempts)
-  return attempts.length
-}
-
 const selectionRerunSchema = z.object({ selection: selectionSchema, endpoint: z.string().min(1) })
 export type SelectionRerun = z.input<typeof selectionRerunSchema>
 
@@ -113,22 +91,20 @@ export async function rerunSelection(
   if (samples.length === 0) throw new InputError('No sample fits this selection.')
   const frozen = await settingsAfter(wb, [...new Set(samples.map(({ runId }) => runId))], endpoint)
 
-  // Paused until all its work is queued, or a worker could find it finished between two batches.
-  const queueing = { state: 'paused', reason: 'Its work is being queued.' }
-  const { id } = await db.run.create({
-    data: { datasetId, mode: 'rerun', ...frozen, ...queueing },
+  // The selection is stored whole with its run, so that `resume` can finish the queueing.
+  const id = await db.$transaction(async (tx) => {
+    const { id } = await tx.run.create({
+      data: { datasetId, mode: 'rerun', ...frozen, ...queueing },
+    })
+    await tx.$executeRaw`
+      INSERT INTO "RerunTarget" ("runId", "sampleId")
+      SELECT ${id}::int, unnest(${samples.map(({ id }) => id)}::int[])`
+    return id
   })
-  const live = { id, state: { not: 'cancelled' } }
-  let queued = 0
-  for (let start = 0; start < samples.length; start += BATCH) {
-    if (!(await db.run.count({ where: live }))) return { id }
-    const ids = samples.slice(start, start + BATCH).map(({ id }) => id)
-    queued += await db.$transaction((tx) => queueAnew(tx, id, ids))
-  }
-  if (queued === 0) {
+  if ((await queueWork(db, id)) === 0) {
     await db.run.delete({ where: { id } })
     throw new InputError('A run is verifying these samples already. Resume or cancel that one.')
   }
-  await db.run.updateMany({ where: live, data: { state: 'running', reason: null } })
+  await startRun(wb, id, frozen.settings)
   return { id }
 }

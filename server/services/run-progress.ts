@@ -3,7 +3,7 @@ import { InputError } from '@/core/errors'
 import { runModeSchema, runSettingsSchema, runStateSchema } from '@/core/run-settings'
 import type { RunMode, RunSettings, RunState } from '@/core/run-settings'
 import { patiently } from '@/server/db/outage'
-import { isHeld } from '@/server/jobs/lease'
+import { isCarried } from '@/server/jobs/share'
 import type { Workbench } from '@/server/workbench'
 import { countVerdicts, findDataset, type VerdictCounts } from './datasets'
 import type { TaskKind } from './tasks'
@@ -63,7 +63,7 @@ export async function runProgress({ db }: Workbench, id: number): Promise<RunPro
     mode: runModeSchema.parse(run.mode),
     state: runStateSchema.parse(run.state),
     reason: run.reason,
-    carried: isHeld(run),
+    carried: await isCarried(db, id),
     settings: runSettingsSchema.parse(run.settings),
     simulated: run.simulated,
     calls: run.calls,
@@ -110,7 +110,7 @@ export async function followRun(
 ): Promise<RunProgress> {
   for (;;) {
     const started = performance.now()
-    const progress = await patiently(() => runProgress(wb, id), signal)
+    const progress = await patiently(wb.db, () => runProgress(wb, id), signal)
     onProgress?.(progress)
     if (progress.state !== 'running' || signal.aborted) return progress
     // Counting a large run is slow, and must not crowd out its work.

@@ -6,7 +6,7 @@ import { clearJournals } from '@/server/jobs/journal'
 import { dropJobs, enqueue } from '@/server/jobs/queue'
 import type { Workbench } from '@/server/workbench'
 import { findDataset } from './datasets'
-import { checkBudget } from './launch'
+import { checkBudget, startRun } from './launch'
 import { queueWork } from './queue-work'
 import { lockSamples, settleSamples } from './settle'
 
@@ -41,12 +41,14 @@ async function inBatches<T>(rows: readonly T[], work: (batch: T[]) => Promise<vo
 }
 
 /** Goes on with a run, and retries what failed in it. A finished call is never made again. */
-export async function resumeRun({ db }: Workbench, id: number, budget: Budget = {}): Promise<void> {
+export async function resumeRun(wb: Workbench, id: number, budget: Budget = {}): Promise<void> {
+  const { db } = wb
   const run = await db.run.findUnique({ where: { id } })
   if (!run) throw new InputError(`There is no run ${id}.`)
   if (run.state === 'cancelled')
     throw new InputError('A cancelled run cannot go on. Launch a new one.')
-  checkBudget(budget, runSettingsSchema.parse(run.settings))
+  const settings = runSettingsSchema.parse(run.settings)
+  checkBudget(budget, settings)
   await queueWork(db, id)
 
   // Reopened first, so that pending work never sits in a run that looks done.
@@ -57,28 +59,29 @@ export async function resumeRun({ db }: Workbench, id: number, budget: Budget = 
   await inBatches(await failedTasks(db, id), (batch) =>
     db.$transaction(async (tx) => {
       const where = { id: { in: idsOf(batch) }, state: 'failed' }
-      await tx.task.updateMany({ where, data: { state: 'pending', reason: null } })
-      await enqueue(tx, id, 'task', idsOf(batch))
+      const data = { state: 'pending', reason: null }
+      // Only those that this call reopened: a worker may have the others already.
+      const reopened = await tx.task.updateManyAndReturn({ where, data, select: { id: true } })
+      await enqueue(tx, id, 'task', idsOf(reopened))
     }),
   )
   await inBatches(await failedAttempts(db, id), (batch) =>
     db.$transaction(async (tx) => {
       const where = { id: { in: idsOf(batch) }, verdict: 'failed' }
-      await tx.attempt.updateMany({
+      const reopened = await tx.attempt.updateManyAndReturn({
         where,
         data: { verdict: 'pending', reason: 'It is being tried again.' },
+        select: { id: true },
       })
       await settleSamples(
         tx,
         batch.map(({ sampleId }) => sampleId),
       )
-      await enqueue(tx, id, 'attempt', idsOf(batch))
+      await enqueue(tx, id, 'attempt', idsOf(reopened))
     }),
   )
-  await db.run.updateMany({
-    where: { id, state: { not: 'cancelled' } },
-    data: { state: 'running', reason: null, endedAt: null, ...budgetSchema.parse(budget) },
-  })
+  await db.run.updateMany({ where: { id }, data: budgetSchema.parse(budget) })
+  await startRun(wb, id, settings)
 }
 
 /** The runs that `resume` has something to do for. */
@@ -102,10 +105,21 @@ export async function unfinishedRuns({ db }: Workbench, dataset: string): Promis
 export async function cancelRun({ db }: Workbench, runId: number): Promise<void> {
   const { count } = await db.run.updateMany({
     where: { id: runId, state: { not: 'done' } },
-    data: { state: 'cancelled', reason: null, endedAt: new Date() },
+    data: { state: 'cancelled', reason: null },
   })
-  if (count === 0) return
+  if (count > 0) await undoPending(db, runId)
+}
+
+/** A cancelled run has no end time until its pending work is undone. */
+export async function finishCancels({ db }: Workbench, signal: AbortSignal): Promise<void> {
+  const where = { state: 'cancelled', endedAt: null }
+  for (const { id } of await db.run.findMany({ where, select: { id: true } }))
+    if (!signal.aborted) await undoPending(db, id)
+}
+
+async function undoPending(db: Db, runId: number): Promise<void> {
   await dropJobs(db, runId)
+  await db.rerunTarget.deleteMany({ where: { runId } })
 
   const undone = await db.task.findMany({
     where: { runId, state: 'pending' },
@@ -141,4 +155,5 @@ export async function cancelRun({ db }: Workbench, runId: number): Promise<void>
       )
     }),
   )
+  await db.run.updateMany({ where: { id: runId, endedAt: null }, data: { endedAt: new Date() } })
 }

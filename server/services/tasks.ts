@@ -30,3 +30,7 @@ export async function addTasks(
     priority,
   )
 }
+
+export async function failTask(tx: Tx, id: number, reason: string): Promise<void> {
+  await tx.task.updateMany({ where: { id, state: 'pending' }, data: { state: 'failed', reason } })
+}
