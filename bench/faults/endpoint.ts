@@ -16,9 +16,18 @@ export interface Call {
   end: number
 }
 
+/** Without the verifier's program: Python would take seconds to start again after each kill. */
+async function replyTo(body: string): Promise<string> {
+  const reply = await complete(completionRequestSchema.parse(JSON.parse(body)))
+  return JSON.stringify(reply, (key, value) =>
+    key === 'content' ? value.replace(/("program":\s*)"(?:[^"\\]|\\.)*"/, '$1null') : value,
+  )
+}
+
 /** The simulated model, which logs each call and tells of it as it arrives. */
 export async function serveCountingEndpoint() {
   const calls: Call[] = []
+  const replies = new Map<string, Promise<string>>()
   const arrivals = new EventEmitter()
   const server = createServer(async (request, response) => {
     const body = await text(request).catch(() => null)
@@ -26,9 +35,9 @@ export async function serveCountingEndpoint() {
     const hash = createHash('sha256').update(body).digest('hex')
     const call = { request: hash, start: performance.now(), end: Infinity }
     arrivals.emit(`call ${calls.push(call)}`)
-    const asked = completionRequestSchema.parse(JSON.parse(body))
-    const [reply] = await Promise.all([complete(asked), sleep(LATENCY_MS)])
-    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply))
+    if (!replies.has(hash)) replies.set(hash, replyTo(body))
+    const [reply] = await Promise.all([replies.get(hash), sleep(LATENCY_MS)])
+    response.writeHead(200, { 'content-type': 'application/json' }).end(reply)
     call.end = performance.now()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -2,20 +2,21 @@ import { createTRPCClient, httpLink } from '@trpc/client'
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { AppRouter } from '@/server/trpc/router'
-import { UNDISTURBED } from './runs'
-import { kill, query, start, type Stage, type Trial } from './stage'
+import { UNDISTURBED } from './evolving'
+import { kill, query, type Stage, type Trial } from './stage'
+import type { Standing } from './standing'
 import { compare } from './tally'
 
 const REVIEWS = 30
 
 /** As the review screen does, it sends again only what was never acknowledged. */
-export async function reviewTrial(stage: Stage): Promise<Trial> {
+export async function reviewTrial(stage: Stage, standing: Standing): Promise<Trial> {
   const { wb, random } = stage
   const attempts = await wb.db.attempt.findMany({
     where: { sample: { dataset: { name: UNDISTURBED } } },
   })
   async function serve() {
-    const app = start(stage, 'serve', '--port=0')
+    const app = await standing.get('app')
     const links = [httpLink({ url: `${(await app.ready()).url}/api/trpc` })]
     return { app, api: createTRPCClient<AppRouter>({ links }) }
   }
@@ -46,7 +47,6 @@ export async function reviewTrial(stage: Stage): Promise<Trial> {
     await killing
     if (victim === 'app') served = await serve()
     for (const submission of unacknowledged) await served.api.review.submit.mutate(submission)
-    await served.app.stop()
     const found = await query(stage, () =>
       wb.db.review.findMany({ where: { note: { startsWith: `${name}:` } } }),
     )

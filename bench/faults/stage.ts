@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
@@ -29,13 +30,18 @@ export interface Outcome {
 export type Trial = (victim: Victim, dataset: string) => Promise<Outcome>
 
 /** Starts a command on the stage's data folder. */
-export function start({ wb: { env } }: Stage, ...args: string[]) {
+export function start(
+  { wb: { env }, temporary = tmpdir() }: { wb: Workbench; temporary?: string },
+  ...args: string[]
+) {
   const child = spawn(
     process.execPath,
     [path.join(packageRoot, 'bin/verievol.js'), ...args, '--json'],
     {
       env: {
         VERIEVOL_HOME: env.home,
+        DATABASE_URL: env.databaseUrl,
+        TMPDIR: temporary,
         OPENAI_BASE_URL: env.baseUrl,
         VERIEVOL_MODEL: env.model,
         NODE_ENV: 'production',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { compare, repeats } from './tally'
+import { compare, mostAtOnce, repeats } from './tally'
 
 test('a missing row is lost, and a second copy is doubled', () => {
   expect(compare(['a', 'b', 'c', 'c'], ['a', 'a', 'c', 'c'])).toEqual({ lost: 1, doubled: 1 })
@@ -14,4 +14,9 @@ test('only a call that was in flight at the kill may be repeated', () => {
     repeatedInFlight: 1,
     boughtAgain: 1,
   })
+})
+
+test('calls count as at once only while they overlap', () => {
+  const calls = [0, 50, 100, 120, 130].map((start) => ({ start, end: start + 100 }))
+  expect(mostAtOnce(calls)).toBe(4)
 })

@@ -19,13 +19,20 @@ export const compare = (expected: readonly string[], found: readonly string[]) =
   doubled: without(found, expected).length,
 })
 
-/** The calls beyond those of an undisturbed run: of ones in flight at the kill, and of any others. */
-export function repeats(undisturbed: readonly Call[], calls: readonly Call[], killedAt: number) {
+/** The calls beyond those of an undisturbed run: of ones in flight at a kill, and of any others. */
+export function repeats(undisturbed: readonly Call[], calls: readonly Call[], ...kills: number[]) {
   const requests = (calls: readonly Call[]) => calls.map(({ request }) => request)
   const extra = without(requests(calls), requests(undisturbed))
-  const inFlight = calls.filter(
-    ({ start, end }) => start < killedAt + SAVING_MS && end > killedAt - SAVING_MS,
+  const inFlight = calls.filter(({ start, end }) =>
+    kills.some((at) => start < at + SAVING_MS && end > at - SAVING_MS),
   )
   const boughtAgain = without(extra, requests(inFlight)).length
   return { repeatedInFlight: extra.length - boughtAgain, boughtAgain }
 }
+
+export const mostAtOnce = (calls: readonly Call[]): number =>
+  Math.max(
+    ...calls.map(
+      (call) => calls.filter(({ start, end }) => start <= call.start && call.start < end).length,
+    ),
+  )

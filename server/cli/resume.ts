@@ -15,11 +15,10 @@ export const resumeCommand = (): Command =>
     .addOption(jsonOption())
     .action(async (options: Options) => {
       const signal = interruption()
-      const [{ resumeRun, unfinishedRuns }, { reportNothingToDo, seeThrough }] =
-        await Promise.all([
-          import('@/server/services/runs'),
-          import('./see-through'),
-        ])
+      const [{ resumeRun, unfinishedRuns }, { reportNothingToDo, seeThrough }] = await Promise.all([
+        import('@/server/services/runs'),
+        import('./see-through'),
+      ])
       await withWorkbench(async (wb) => {
         const ids = await unfinishedRuns(wb, options.dataset)
         if (ids.length === 0) return reportNothingToDo(wb, options, 'No run is unfinished.')

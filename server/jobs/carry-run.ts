@@ -81,7 +81,14 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
   const meter = openMeter({ db, shareId, concurrency, stopped, isBusy })
   const write = <T>(work: (tx: Tx) => Promise<T>) => writeUnder(db, shareId, work)
   const carrying = {
-    db, write, shareId, giveUp, runId: run, settings, prompts, tools,
+    db,
+    write,
+    shareId,
+    giveUp,
+    runId: run,
+    settings,
+    prompts,
+    tools,
     complete: runCalls({ settings, meter, clientFor, pause, dropCalls: giveUp }),
     yieldsOn: recentYields(db, settings.band),
   }
@@ -103,7 +110,8 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
       if (!(error instanceof Interrupted))
         await pause(`A failure could not be stored: ${causeOf(error)}`)
       // A new job, not a failed one: a pause must cost no retry and no back-off.
-      if (!dropping.signal.aborted) await write((tx) => enqueue(tx, run, job.kind, [job.id])).catch(lose)
+      if (!dropping.signal.aborted)
+        await write((tx) => enqueue(tx, run, job.kind, [job.id])).catch(lose)
     }
   }
 

@@ -40,7 +40,9 @@ interface Waiter {
 function slotsFor(concurrency: number, others: Standing['others']): number {
   const calling = others.filter(({ inFlight, isWaiting }) => inFlight > 0 || isWaiting)
   const even = Math.max(1, Math.floor(concurrency / (calling.length + 1)))
-  return calling.some(({ inFlight, isWaiting }) => isWaiting && inFlight < even) ? even : concurrency
+  return calling.some(({ inFlight, isWaiting }) => isWaiting && inFlight < even)
+    ? even
+    : concurrency
 }
 
 /** Why a call that was not granted never will be. */

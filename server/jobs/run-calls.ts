@@ -31,7 +31,8 @@ export function runCalls(options: RunCallsOptions): (request: ModelRequest) => P
       reply = await client(request, { ...binding, signal: AbortSignal.any([dropCalls]) })
       return reply
     } catch (error) {
-      if (error instanceof EndpointUnusable || error instanceof StoreUnavailable) await pause(error.message)
+      if (error instanceof EndpointUnusable || error instanceof StoreUnavailable)
+        await pause(error.message)
       else if (!dropCalls.aborted) throw error
       throw new Interrupted()
     } finally {

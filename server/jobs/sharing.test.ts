@@ -59,6 +59,7 @@ test('workers with the same key split the slots of one run, and never exceed the
     addWorker({ ...wb, env: { ...env, apiKey } })
   const answer = holdSolvers()
   const id = await launch({ concurrency: 4 })
+  await eventually(() => expect(endpoint.asked).toHaveLength(4))
   await eventually(async () => {
     expect((await sharesOf(id)).filter(({ isWaiting }) => isWaiting)).toHaveLength(2)
   })
@@ -68,7 +69,11 @@ test('workers with the same key split the slots of one run, and never exceed the
     expect(slots).toEqual([2, 2])
   })
   answer()
-  expect(await settled(id)).toMatchObject({ samples: { accepted: 14 }, calls: 56, promptTokens: 560 })
+  expect(await settled(id)).toMatchObject({
+    samples: { accepted: 14 },
+    calls: 56,
+    promptTokens: 560,
+  })
   expect([endpoint.asked.length, endpoint.mostInFlight]).toEqual([56, 4])
   expect(endpoint.asked.filter(({ headers }) => headers.authorization)).toEqual([])
 })
@@ -127,7 +132,9 @@ test.each(['maxTotalTokens', 'maxCost'])(
         choices: [{ message: { content: JSON.stringify(solved()) } }],
         usage: { prompt_tokens: 10, completion_tokens: endpoint.asked.length === 1 ? 5 : 50_000 },
       })
-    const run = await settled(await launch({ endpoint: budget, maxTokens: 50_000, [budget]: 230_000 }))
+    const run = await settled(
+      await launch({ endpoint: budget, maxTokens: 50_000, [budget]: 230_000 }),
+    )
     // A fifth long call would pass the budget.
     expect(run).toMatchObject({ state: 'paused', completionTokens: 200_005, calls: 5 })
     expect(run.reason).toMatch(/It has \$?29,?945\b.* left, and the next call may take/)

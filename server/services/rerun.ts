@@ -35,7 +35,11 @@ export async function settingsAfter(
     solverConfidence: chosen('solverConfidence'),
     verifierConfidence: chosen('verifierConfidence'),
   }
-  const frozen = await freezeSettings(wb, { thresholds, maxTokens: earlier[0]?.maxTokens, endpoint })
+  const frozen = await freezeSettings(wb, {
+    thresholds,
+    maxTokens: earlier[0]?.maxTokens,
+    endpoint,
+  })
   return { ...frozen, holder: await keyMark(wb, frozen.settings) }
 }
 
