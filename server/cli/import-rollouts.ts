@@ -4,7 +4,7 @@ import { datasetOption, jsonOption, printResult, skippedLines, withWorkbench } f
 export const importRolloutsCommand = (): Command =>
   new Command('import-rollouts')
     .description("score your own student's replies, to give samples their pass rates")
-    .argument('<file>', 'JSON Lines of {sample_id, response}')
+    .argument('<file>', 'JSON Lines, JSON or Parquet, with sample_id and response')
     .addOption(datasetOption())
     .option('--model <name>', 'the student, for the record')
     .addOption(jsonOption())

@@ -75,6 +75,18 @@ it("takes the source's verdicts as they are, from any part of the run", async ()
     })
 })
 
+it('reads results that were saved as one array, or not at all', async () => {
+  const trace = htvTrace({ sample_id: 'x' })
+  const files = await htvFiles(trace)
+  for (const [dataset, results] of [
+    ['array', JSON.stringify([htvResult(trace)], null, 2)],
+    ['killed', ''],
+  ]) {
+    const run = folderWith({ ...files, 'outputs/results.jsonl': results })
+    expect(await importPath(wb, { path: run, dataset })).toMatchObject({ imported: 1, skipped: [] })
+  }
+})
+
 it('knows a trace that was saved again, and adds one from another run', async () => {
   const trace = htvTrace({ sample_id: 'x' })
   const imported = async (trace) =>

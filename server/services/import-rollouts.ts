@@ -6,6 +6,7 @@ import { storable } from '@/core/storable'
 import { exerciseText } from '@/server/formats/export/conversation'
 import { contentKey } from '@/server/formats/identity'
 import { readRollouts, type RolloutRow } from '@/server/formats/import/rollouts'
+import { placeOf } from '@/server/formats/import/sources'
 import type { Workbench } from '@/server/workbench'
 import { findDataset } from './datasets'
 import { settleSamples } from './settle'
@@ -15,7 +16,7 @@ export interface RolloutImport {
   imported: number
   unchanged: number
   draws: number
-  skipped: { row: number; reason: string }[]
+  skipped: { row: RolloutRow['row']; reason: string }[]
 }
 
 const BATCH = 200
@@ -67,11 +68,12 @@ export async function importRollouts(
     else if (waiting.push(row) === BATCH) await read(waiting.splice(0))
   }
   await read(waiting)
-  skipped.sort((a, b) => a.row - b.row)
+  const { compare } = new Intl.Collator('en', { numeric: true })
+  skipped.sort((a, b) => compare(`${a.row}`, `${b.row}`))
   if (answers.size === 0) {
     const [first] = skipped
     throw new InputError(
-      `No rollout could be imported.${first ? ` Line ${first.row}: ${first.reason}` : ''}`,
+      `No rollout could be imported.${first ? `\n  ${placeOf(first.row)}: ${first.reason}` : ''}`,
     )
   }
 

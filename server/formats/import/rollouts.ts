@@ -3,10 +3,11 @@ import { z } from 'zod'
 import { InputError, isInputError } from '@/core/errors'
 import type { JsonObject } from '../records'
 import { isObject } from './json'
-import { readJsonLines } from './json-lines'
+import { openTable } from './tables/open-table'
+import type { TableRow } from './tables/table'
 
 export interface RolloutRow {
-  row: number
+  row: TableRow['row']
   sampleId: number
   replies: string[]
 }
@@ -49,10 +50,13 @@ function readLine(line: JsonObject): Omit<RolloutRow, 'row'> {
 
 export async function* readRollouts(
   path: string,
-): AsyncGenerator<RolloutRow | { row: number; reason: string }> {
+): AsyncGenerator<RolloutRow | { row: TableRow['row']; reason: string }> {
   if (!(await stat(path).catch(() => null))?.isFile())
     throw new InputError(`There is no file at ${path}.`)
-  for await (const { line: row, parse } of readJsonLines(path)) {
+  const table = await openTable(path, {})
+  // A cell of text could be one reply or a list of them.
+  if (table.separator) throw new InputError('Save rollouts as JSON Lines, JSON or Parquet.')
+  for await (const { row, parse } of table.rows()) {
     try {
       yield { row, ...readLine(parse()) }
     } catch (error) {

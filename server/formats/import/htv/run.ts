@@ -6,8 +6,8 @@ import { isEmbedded } from '../image-names'
 import type { ImageFinder } from '../images'
 import type { Importer, SourceRow } from '../importer'
 import { isObject, parseObject } from '../json'
-import { readJsonLines } from '../json-lines'
 import { inMegabytes, MAX_ROW_BYTES } from '../limits'
+import { openTable } from '../tables/open-table'
 import { ifSound } from '../tables/table'
 import { isRun, layoutOf, traceFiles, type Layout } from './layout'
 import { recordOfTrace, traceOfResult } from './record'
@@ -22,10 +22,11 @@ async function readTrace(file: string): Promise<JsonObject> {
 }
 
 async function* rowsWithIds(file: string | undefined) {
-  if (!file) return
-  for await (const line of readJsonLines(file)) {
-    const row = ifSound(line.parse)
-    yield { ...line, row, id: typeof row?.sample_id === 'string' ? row.sample_id : undefined }
+  // A run that was killed at once leaves an empty file.
+  if (!file || (await stat(file)).size === 0) return
+  for await (const { row: line, parse } of (await openTable(file, {})).rows()) {
+    const row = ifSound(parse)
+    yield { line, parse, row, id: typeof row?.sample_id === 'string' ? row.sample_id : undefined }
   }
 }
 
