@@ -71,7 +71,7 @@ export async function startOurs(place: Place): Promise<Contestant> {
       queue: `${url}/datasets/${dataset}/review?verdict=accepted`,
       rule: () => page.keyboard.press('a'),
       question: 'section[aria-label=Question]',
-      figure: '[role=img] canvas',
+      figure: 'article [role=img][aria-label^="The figure"] canvas',
     }),
     storedVerdicts: () => counted('reviewed', 'stats'),
     pids: () => [engine, commandPid ?? pid],

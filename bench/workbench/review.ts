@@ -35,7 +35,15 @@ async function timeToPaint(page: Page, { question, figure }: Screens, act: () =>
   // Runs in the page, on its clock. The handle keeps the promise from being awaited here.
   const watch = await page.evaluateHandle(
     ({ question, figure, opening, patience }) => {
-      const before = document.querySelector(question)?.textContent.match(opening)?.[0]
+      // Only what can be seen counts: a page may hold samples that it has drawn ahead.
+      // In an array, since tsx wraps a named function in a helper that the page lacks.
+      const [visible] = [
+        (selector: string) =>
+          [...document.querySelectorAll(selector)].find((element) =>
+            element.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
+          ),
+      ]
+      const before = visible(question)?.textContent.match(opening)?.[0]
       const listening = new AbortController()
       let started = NaN
       for (const type of ['keydown', 'pointerdown'])
@@ -46,8 +54,8 @@ async function timeToPaint(page: Page, { question, figure }: Screens, act: () =>
       const painted = (async () => {
         for (const end = performance.now() + patience; performance.now() < end;) {
           await new Promise(requestAnimationFrame)
-          const shown = document.querySelector(question)?.textContent.match(opening)?.[0]
-          const picture = document.querySelector(figure ?? question)
+          const shown = visible(question)?.textContent.match(opening)?.[0]
+          const picture = visible(figure ?? question)
           const isLoading = picture instanceof HTMLImageElement && picture.naturalWidth === 0
           if (!shown || shown === before || !picture || isLoading) continue
           // A task that is queued in a frame's callback runs once the frame is painted.
@@ -85,7 +93,7 @@ export async function timeReview(contestant: Contestant) {
     await page.goto(screens.list)
     // Upwards, since opening a sample may prefetch those after it.
     for (let index = OPENED - 1; index >= 0; index--) {
-      const row = page.getByText(OPENING).nth(index)
+      const row = page.getByText(OPENING).filter({ visible: true }).nth(index)
       // A list may fill in any order.
       await row.waitFor().then(pause)
       const asked = openingOf(await row.innerText())
@@ -98,7 +106,7 @@ export async function timeReview(contestant: Contestant) {
 
     const next: number[] = []
     await page.goto(screens.queue)
-    await page.locator(screens.question).first().waitFor()
+    await page.locator(screens.question).filter({ visible: true }).first().waitFor()
     while (next.length < VERDICTS) {
       await pause()
       if (screens.choose) await screens.choose().then(pause)

@@ -46,7 +46,10 @@ export function BlindBar({ sample, barred, onSay, children }: Props) {
   const [text, setText] = useState('')
   const shownAt = useShownAt(String(sample.id))
   const isSending = useOutboxState().pending.some(({ sampleId }) => sampleId === sample.id)
-  const reloading = useIsFetching(useTRPC().review.sample.queryFilter({ id: sample.id }))
+  const reloading = useIsFetching({
+    ...useTRPC().review.sample.queryFilter({ id: sample.id }),
+    predicate: ({ state }) => state.isInvalidated,
+  })
   const disabled = barred || isSending || reloading > 0
   const answer = typedAnswer(text, sample.contract)
   const commit = (answer: string | null) => onSay({ decision: 'blind-answer', answer })

@@ -1,5 +1,6 @@
 import clsx from 'clsx'
 import { Check as Tick, CircleHelp, Minus, X } from 'lucide-react'
+import { useId } from 'react'
 import {
   answerChecks,
   blocks,
@@ -24,12 +25,13 @@ const looks = {
 
 function Chip({ name, check, absence }: { name: CheckName; check?: Check; absence: string }) {
   const { Icon, className, says } = looks[check?.status ?? 'absent']
+  const why = useId()
   return (
     <div className="group relative min-w-0">
       <button
         type="button"
         aria-label={`${words(name)}: ${says}`}
-        aria-describedby={`why-${name}`}
+        aria-describedby={why}
         className={clsx(
           'peer flex h-6 w-full cursor-default! items-center justify-center gap-1 rounded-md px-1 text-xs font-medium',
           className,
@@ -41,7 +43,7 @@ function Chip({ name, check, absence }: { name: CheckName; check?: Check; absenc
       </button>
       {/* Plain CSS, since ten scripted tooltips would be mounted anew for every sample. */}
       <p
-        id={`why-${name}`}
+        id={why}
         role="tooltip"
         className="pointer-events-none absolute top-7 z-10 hidden w-max max-w-xs rounded-md bg-ink px-2 py-1 text-xs wrap-anywhere text-page group-nth-[n+4]:right-0 peer-hover:block peer-focus-visible:block"
       >

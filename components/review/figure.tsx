@@ -1,5 +1,6 @@
 import { ImageOff } from 'lucide-react'
 import { useLayoutEffect, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { Button } from '../ui/button'
 import { Kbd } from '../ui/kbd'
 import { Empty } from '../ui/placeholder'
@@ -25,7 +26,8 @@ function useSize(showing: string) {
         last?.width === width && last.height === height ? last : { width, height },
       )
     }
-    const observer = new ResizeObserver(measure)
+    // At once, or a pane that was resized out of sight would show for a frame at its old size.
+    const observer = new ResizeObserver(() => flushSync(measure))
     measure()
     observer.observe(element)
     return () => observer.disconnect()

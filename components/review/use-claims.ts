@@ -1,22 +1,25 @@
-import { useEffect, useState, useSyncExternalStore } from 'react'
+import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import { useOutbox } from '../outbox/outbox-provider'
 import { useTRPCClient } from '../shell/api'
 import { createClaims, type Claims, type Purpose } from './claims'
+import type { QueueName } from './queue-address'
 
 const RENEW_MS = 60_000
 const TIMEOUT_MS = 10_000
 
-export function useClaims(dataset: string) {
+/** Each opening of a queue has leases of its own, which end with it. */
+export function useClaims(name: QueueName) {
   const [client, outbox] = [useTRPCClient(), useOutbox()]
-  const [leases] = useState(() =>
+  const leases = useMemo(() =>
     createClaims({
       send: (request) =>
         client.review.claim.mutate(
-          { dataset, ...request },
+          { dataset: name.dataset, ...request },
           { signal: AbortSignal.timeout(TIMEOUT_MS) },
         ),
       awaitsSaving: (id) => outbox.getState().pending.some(({ sampleId }) => sampleId === id),
     }),
+    [name, client, outbox],
   )
   useEffect(() => () => void leases.releaseAll(), [leases])
   return { leases, ...useSyncExternalStore(leases.subscribe, leases.getState) }

@@ -1,27 +1,40 @@
+import type { Dispatch, SetStateAction } from 'react'
 import { MAX_REGIONS } from '@/core/review/review'
 import type { ImageRef, Region } from '@/core/trace/region'
 import { centreOf, nudged } from './figure-geometry'
 import { useKeys } from './use-keys'
-import { useStateFor } from './use-state-for'
 
-const NONE: Region[] = []
+export interface Sketch {
+  sampleId: number
+  regions: Region[]
+  /** While drawing, how many boxes there were before the one in hand. */
+  kept: number | null
+}
+
+export type SetSketch = Dispatch<SetStateAction<Sketch | undefined>>
+
+const BLANK = { regions: [], kept: null }
 const arrows = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] }
 
 /** The boxes that a reviewer draws, with the pointer or the arrow keys, for their next review. */
-export function useDrawing({ id, images }: { id: number; images: ImageRef[] }) {
-  const [regions, setRegions] = useStateFor(id, NONE)
-  /** While drawing, how many boxes there were before the one in hand. */
-  const [kept, setKept] = useStateFor<number | null>(id, null)
+export function useDrawing(
+  { id, images }: { id: number; images: ImageRef[] },
+  sketch: Sketch | undefined,
+  onSketch: SetSketch,
+) {
+  const { regions, kept }: Omit<Sketch, 'sampleId'> = sketch ?? BLANK
+  const change = (part: Partial<Sketch>) =>
+    onSketch((last) => ({ ...BLANK, ...last, ...part, sampleId: id }))
   const active = kept !== null
-  const shape = (region: Region) => setRegions([...regions.slice(0, kept ?? 0), region])
-  const stop = () => setKept(null)
+  const shape = (region: Region) => change({ regions: [...regions.slice(0, kept ?? 0), region] })
+  const stop = () => change({ kept: null })
 
   function nudge([x, y]: number[], resizes: boolean) {
     const inHand = regions[kept!]
     shape(inHand ? nudged(inHand, { x: x!, y: y! }, resizes, images) : centreOf(images[0]!))
   }
   useKeys({
-    backspace: regions.length > 0 && (() => (setRegions(regions.slice(0, -1)), stop())),
+    backspace: regions.length > 0 && (() => change({ regions: regions.slice(0, -1), kept: null })),
     ...(active && {
       enter: stop,
       escape: stop,
@@ -40,8 +53,7 @@ export function useDrawing({ id, images }: { id: number; images: ImageRef[] }) {
     isFull: regions.length >= MAX_REGIONS && !active,
     shape,
     stop,
-    toggle: () => setKept(active ? null : regions.length),
-    clear: () => (setRegions(NONE), stop()),
+    toggle: () => change({ kept: active ? null : regions.length }),
   }
 }
 

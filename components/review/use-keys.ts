@@ -1,12 +1,17 @@
 import { useHotkeys } from 'react-hotkeys-hook'
+import { OFFSTAGE, useIsOffstage } from '../ui/layer'
 
 export type KeyMap = Record<string, ((event: KeyboardEvent) => void) | undefined | false>
 
+const TAKES_KEYS = `:is(form, [role=dialog], [role=menu]):not(${OFFSTAGE})`
+
 /**
  * Binds keys by the character that they type, so that `?` and `[` work on every layout. Held keys,
- * shortcuts, and keys that belong to a form, a menu or a dialog do nothing.
+ * shortcuts, and keys that belong to a form, a menu or a dialog do nothing, nor do the keys of a
+ * part that is out of sight.
  */
 export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
+  const isOffstage = useIsOffstage()
   useHotkeys(
     '*',
     (event) => {
@@ -15,7 +20,7 @@ export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
       const typesSign = event.altKey && /^[[\]?/]$/.test(event.key)
       const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !typesSign)
       if (!action || shortcut || event.repeat || event.defaultPrevented) return
-      if (!inDialog && document.querySelector('form, [role=dialog], [role=menu]')) return
+      if (isOffstage() || (!inDialog && document.querySelector(TAKES_KEYS))) return
       event.preventDefault()
       action(event)
     },

@@ -1,8 +1,9 @@
 import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query'
-import { useEffect, useMemo, useState } from 'react'
+import { useCallback, useEffect, useMemo, useState } from 'react'
 import { useTRPC } from '../shell/api'
 import type { QueueName } from './queue-address'
 import { useClaims, useLeasing } from './use-claims'
+import { useStateFor } from './use-state-for'
 
 /** More ids are fetched when this few are left on either side. */
 const LOW_WATER = 20
@@ -12,22 +13,31 @@ const LOOK_AHEAD = 100
 
 const asListed = { staleTime: Infinity, gcTime: 0 }
 
+/** A queue as a reviewer entered it. */
+export interface Opening {
+  /** Null while the screen is shut. */
+  path: string | null
+  name: QueueName
+  start: number | undefined
+}
+
 /**
  * A filter's samples as they stood when they were first listed. A verdict may take a sample out of
  * the filter, but never out of the queue, so that K and undo find it where it was. Moving on passes
  * over the samples that other reviewers have open or have finished.
  */
-export function useQueue(name: QueueName, sample: number | undefined) {
+export function useQueue({ path, name, start }: Opening) {
   const trpc = useTRPC()
-  const [start] = useState(sample)
-  const [place, setPlace] = useState({ offset: 0, seeking: start === undefined })
+  const [moved, setPlace] = useStateFor<{ offset: number; seeking: boolean } | null>(name, null)
+  const place = moved ?? { offset: 0, seeking: start === undefined }
   /** A sample from outside the queue, which keeps its place meanwhile. */
-  const [visited, visit] = useState<number>()
-  const [counting, setCounting] = useState(false)
-  const { leases, claims, unanswered } = useClaims(name.dataset)
+  const [visited, visit] = useStateFor<number | undefined>(name, undefined)
+  const [counting, setCounting] = useState<QueueName>()
+  const startCounting = useCallback(() => setCounting(name), [name])
+  const { leases, claims, unanswered } = useClaims(name)
   const query = useInfiniteQuery(
     trpc.review.queue.infiniteQueryOptions(
-      { ...name, start },
+      path ? { ...name, start } : skipToken,
       {
         getNextPageParam: (page) => page.next,
         getPreviousPageParam: (page) => page.previous,
@@ -66,7 +76,7 @@ export function useQueue(name: QueueName, sample: number | undefined) {
   const isLong = Boolean(first?.previous ?? first?.next)
   const counted = useQuery(
     trpc.review.extent.queryOptions(
-      opening && isLong && counting ? { ...name, start: opening.start } : skipToken,
+      opening && isLong && counting === name ? { ...name, start: opening.start } : skipToken,
       asListed,
     ),
   )
@@ -79,8 +89,9 @@ export function useQueue(name: QueueName, sample: number | undefined) {
     setPlace({ offset: Math.min(ids.length, target) - origin, seeking })
   }
   const earlier = ids.findLastIndex((id, at) => at < index && !isTaken(id))
+  const upcoming = wanted.slice(1).filter((id) => !isTaken(id))
   // A sample that was asked for by name shows at once, before its queue has come.
-  const current = visited ?? (data ? here : start)
+  const current = visited ?? (data || !path ? here : start)
   return {
     query,
     current,
@@ -89,10 +100,8 @@ export function useQueue(name: QueueName, sample: number | undefined) {
     claim: current === undefined ? undefined : claims.get(current),
     isVisiting: visited !== undefined,
     adjudicates: opening?.purpose === 'adjudicate',
-    upcoming: wanted
-      .slice(1)
-      .filter((id) => !isTaken(id))
-      .slice(0, PREFETCHED),
+    /** The next few samples, and the one that K returns to. */
+    nearby: [...upcoming.slice(0, PREFETCHED), ...(earlier < 0 ? [] : [ids[earlier]!])],
     position: before === undefined ? undefined : before + index - origin + 1,
     // A run that is under way adds samples.
     total:
@@ -100,7 +109,7 @@ export function useQueue(name: QueueName, sample: number | undefined) {
         ? undefined
         : before + Math.max(after + 1, ids.length - origin),
     /** Counting a long queue would hold up its first samples, so it waits to be asked for. */
-    setCounting,
+    startCounting,
     withOthers: [...claims.values()].filter(({ status }) => status === 'leased').length,
     isEmpty: data !== undefined && !ids.length,
     isFinished: !visited && ids.length > 0 && index === ids.length && !hasNextPage,

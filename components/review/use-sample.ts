@@ -1,80 +1,97 @@
-import {
-  queryOptions,
-  skipToken,
-  useQueries,
-  useQuery,
-  useQueryClient,
-} from '@tanstack/react-query'
-import { useEffect } from 'react'
+import { queryOptions, skipToken, useQuery, useQueryClient } from '@tanstack/react-query'
+import { useEffect, useState } from 'react'
 import { useTRPC } from '../shell/api'
 import { imageUrl } from '../ui/picture'
-import { isBeingVerified } from './sample'
+import type { Pictures } from './figure-canvas'
+import { isBeingVerified, type SentSample } from './sample'
 
-const FRESH_MS = 30_000
 const FOLLOW_MS = 500
+/** Work that the sample on screen does not need waits this long, so that it is painted first. */
+export const AFTER_PAINT_MS = 50
+/** A sample that was loaded longer ago is asked for again when it comes on screen. */
+const JUST_LOADED_MS = 500
+/** The same, for one that is only being made ready. */
+const FRESH_MS = 30_000
+/** Between two samples that are made ready, which leaves room for keys and scrolling. */
+const BREATH_MS = 25
 
-const pictureQuery = (hash: string) =>
-  queryOptions({
-    queryKey: ['picture', hash],
-    async queryFn() {
-      const response = await fetch(imageUrl(hash))
-      // A canvas decodes an <img> again, on the main thread, when it first draws it.
-      return createImageBitmap(await response.blob())
-    },
-    staleTime: Infinity,
-    gcTime: 60_000,
-    retry: false,
+// A canvas decodes an <img> again, on the main thread, when it first draws it.
+const decoded = async (hash: string) =>
+  createImageBitmap(await (await fetch(imageUrl(hash))).blob())
+
+export const areWhole = (pictures: Pictures): boolean => [...pictures.values()].every(Boolean)
+
+/** A sample's images, decoded. One that fails is left undefined. */
+export function picturesQuery(sample: SentSample | undefined) {
+  const hashes = sample?.images.map(({ hash }) => hash)
+  const entryOf = async (hash: string) =>
+    [hash, await decoded(hash).catch(() => undefined)] as const
+  return queryOptions({
+    queryKey: ['pictures', hashes],
+    queryFn: hashes
+      ? async (): Promise<Pictures> => new Map(await Promise.all(hashes.map(entryOf)))
+      : skipToken,
+    staleTime: ({ state }) => (state.data && areWhole(state.data) ? Infinity : 0),
+    gcTime: 10_000,
   })
+}
 
-/** A sample with its images decoded, so that it can be painted whole in one frame. */
+/** The sample for the screen, once its images are decoded, so that it is painted whole. */
 export function useSample(dataset: string, id: number | undefined) {
+  const [trpc, queries] = [useTRPC(), useQueryClient()]
   const query = useQuery(
-    useTRPC().review.sample.queryOptions(id === undefined ? skipToken : { dataset, id }, {
-      staleTime: FRESH_MS,
+    trpc.review.sample.queryOptions(id === undefined ? skipToken : { dataset, id }, {
+      staleTime: Infinity,
+      refetchOnWindowFocus: 'always',
       refetchInterval: ({ state }) =>
         state.data && isBeingVerified(state.data) ? FOLLOW_MS : false,
     }),
   )
-  const hashes = [...new Set(query.data?.images.map(({ hash }) => hash))]
-  const loads = useQueries({ queries: hashes.map(pictureQuery) })
-  return {
-    query,
-    sample: loads.some(({ isPending }) => isPending) ? undefined : query.data,
-    pictures: new Map(hashes.map((hash, index) => [hash, loads[index]?.data])),
-    reloadPictures: () => loads.forEach(({ refetch }) => void refetch()),
-  }
+  useEffect(() => {
+    if (id === undefined) return
+    const options = trpc.review.sample.queryOptions({ dataset, id }, { staleTime: JUST_LOADED_MS })
+    const timer = setTimeout(() => queries.prefetchQuery(options), AFTER_PAINT_MS)
+    return () => clearTimeout(timer)
+  }, [dataset, id, trpc, queries])
+
+  const { data: pictures } = useQuery(picturesQuery(query.data))
+  return { query, sample: pictures && query.data, isWhole: Boolean(pictures && areWhole(pictures)) }
 }
 
-interface Prefetching {
-  afterMs?: number
-  onDone?: (done: true) => void
-}
+const sleep = (ms: number) => new Promise((resume) => setTimeout(resume, ms))
 
-/** Loads these samples one by one, so that a verdict or a lease never waits behind them all. */
-export function usePrefetch(
-  dataset: string,
-  ids: number[],
-  { afterMs, onDone }: Prefetching,
-): void {
+/**
+ * Loads these samples one by one, so that a verdict or a lease never waits behind them all, and
+ * gives those that have come. It takes no lease.
+ */
+export function useSamplesAhead(dataset: string, ids: number[], onDone?: () => void): SentSample[] {
   const [trpc, queries] = [useTRPC(), useQueryClient()]
+  const [loaded, setLoaded] = useState<SentSample[]>([])
   const listed = JSON.stringify(ids)
   useEffect(() => {
+    const ids = JSON.parse(listed) as number[]
     let wanted = true
     async function load() {
-      for (const id of JSON.parse(listed) as number[]) {
+      await sleep(AFTER_PAINT_MS)
+      for (const id of ids) {
         if (!wanted) return
         const sample = await queries
           .fetchQuery(trpc.review.sample.queryOptions({ dataset, id }, { staleTime: FRESH_MS }))
           // A failure is shown when the sample's turn comes.
           .catch(() => undefined)
-        for (const { hash } of sample?.images ?? []) void queries.prefetchQuery(pictureQuery(hash))
+        if (!sample) continue
+        await queries.prefetchQuery(picturesQuery(sample))
+        if (!wanted) return
+        setLoaded((all) => {
+          const others = all.filter((other) => other.id !== id && ids.includes(other.id))
+          return all.includes(sample) && others.length === all.length - 1 ? all : [...others, sample]
+        })
+        await sleep(BREATH_MS)
       }
-      onDone?.(true)
+      if (wanted) onDone?.()
     }
-    const timer = setTimeout(load, afterMs)
-    return () => {
-      clearTimeout(timer)
-      wanted = false
-    }
-  }, [dataset, listed, afterMs, onDone, trpc, queries])
+    void load()
+    return () => void (wanted = false)
+  }, [dataset, listed, onDone, trpc, queries])
+  return loaded
 }

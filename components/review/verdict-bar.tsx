@@ -1,7 +1,5 @@
-import { usePrefetchQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { errorTypes, type ErrorType } from '@/core/review/review'
-import { useTRPC } from '../shell/api'
 import { MathText } from '../text/math-text'
 import { Bar } from './bar'
 import { EditForm } from './edit-form'
@@ -50,8 +48,6 @@ export function VerdictBar({ dataset, sample, onSay, onVisit, children, ...props
   const [step, setStep] = useStateFor<'reject' | 'rerun' | null>(showingOf(sample), null)
   const [form, setForm] = useStateFor<'relabel' | 'flag' | 'edit' | null>(sample.id, null)
   const shownAt = useShownAt(showingOf(sample))
-  // Fetched ahead, so that R and a digit can be typed in one go.
-  usePrefetchQuery(useTRPC().endpoints.list.queryOptions())
 
   function close() {
     setStep(null)

@@ -2,6 +2,7 @@ import { FlexRender, type Header, type Row } from '@tanstack/react-table'
 import clsx from 'clsx'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import Link from 'next/link'
+import type { PointerEvent } from 'react'
 import { SimulatedBadge } from '../ui/badge'
 import { Thumbnail } from '../ui/picture'
 import { Answer, Question, type Features, type Sample } from './columns'
@@ -72,15 +73,22 @@ function Card({ sample }: { sample: Sample }) {
   )
 }
 
+/** A finger may be about to scroll, and a modifier asks for another tab. */
+const isPlainPress = (event: PointerEvent) =>
+  event.pointerType === 'mouse' &&
+  event.button === 0 &&
+  !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
+
 interface Props {
   row: Row<Features, Sample>
   href: string
   grid: boolean
   /** Tab stops at one sample only, or it would never leave the list. */
   tabbable: boolean
+  onOpen: (href: string) => void
 }
 
-export function SampleItem({ row, href, grid, tabbable }: Props) {
+export function SampleItem({ row, href, grid, tabbable, onOpen }: Props) {
   const tabIndex = tabbable ? 0 : -1
   const ticked = row.getIsSelected()
   return (
@@ -90,8 +98,9 @@ export function SampleItem({ row, href, grid, tabbable }: Props) {
         prefetch={false}
         onNavigate={(navigation) => {
           navigation.preventDefault()
-          history.pushState(null, '', href)
+          onOpen(href)
         }}
+        onPointerDown={(event) => isPlainPress(event) && onOpen(href)}
         tabIndex={tabIndex}
         className={clsx(
           'h-full -outline-offset-2',

@@ -3,21 +3,24 @@ import { useEffect, useMemo, useRef, useState } from 'react'
 import type { Dispatch, KeyboardEvent, SetStateAction } from 'react'
 import type { SortKey, View } from '@/core/browse/filter'
 import { useKeys } from '../review/use-keys'
-import { usePrefetch } from '../review/use-sample'
 import { reviewPath } from '../shell/paths'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/notice'
 import { columns, features } from './columns'
 import { ListFooter } from './list-footer'
 import { CARD_HEIGHT, CARD_WIDTH, Headings, ROW_HEIGHT, SampleItem } from './sample-item'
+import { useLikely } from './use-likely'
 import { useRowWindow } from './use-row-window'
 import { useRows } from './use-rows'
 import { changeView } from './use-view'
 
-/** So that scrolling past rows fetches none of their traces. */
-const PREFETCH = { rows: 12, afterMs: 250 }
+export interface Opener {
+  onOpen: (href: string) => void
+  /** Given the samples that may be opened next, likeliest first. */
+  onLikely: (ids: number[]) => void
+}
 
-interface Props {
+interface Props extends Opener {
   dataset: string
   view: View
   total: number
@@ -29,7 +32,8 @@ interface Props {
 }
 
 /** Every sample of a view, as a table or a grid. Only those in sight are fetched and drawn. */
-export function SampleList({ dataset, view, total, topRow, width, ticked, onTick }: Props) {
+export function SampleList({ dataset, view, total, topRow, width, ticked, ...props }: Props) {
+  const { onTick, onOpen, onLikely } = props
   const grid = view.layout === 'grid'
   const across = grid ? Math.max(1, Math.floor(width / CARD_WIDTH)) : 1
   const lineHeight = grid ? CARD_HEIGHT : ROW_HEIGHT
@@ -37,12 +41,9 @@ export function SampleList({ dataset, view, total, topRow, width, ticked, onTick
   const rows = useRowWindow(scroller, { total, across, lineHeight, start: topRow })
   const { loaded, at, failed } = useRows(dataset, view, rows.first, rows.last)
 
-  const firstRows = Array.from({ length: PREFETCH.rows }, (_, index) => at(rows.first + index)?.id)
-  usePrefetch(
-    dataset,
-    firstRows.filter((id) => id !== undefined),
-    { afterMs: PREFETCH.afterMs },
-  )
+  const count = rows.last + 1 - rows.first
+  const sighted = Array.from({ length: count }, (_, index) => at(rows.first + index)?.id)
+  const pointAt = useLikely(sighted, onLikely)
 
   const { sort } = view
   const sorting = useMemo(() => (sort ? [{ id: sort.by, desc: sort.descending }] : []), [sort])
@@ -123,7 +124,8 @@ export function SampleList({ dataset, view, total, topRow, width, ticked, onTick
                 data-row={index}
                 aria-posinset={index + 1}
                 aria-setsize={total}
-                onFocus={() => setFocused(index)}
+                onFocus={() => (setFocused(index), pointAt(row?.original.id))}
+                onPointerEnter={() => pointAt(row?.original.id)}
                 className="absolute"
                 style={{ top, height: lineHeight, left: `${place * share}%`, width: `${share}%` }}
               >
@@ -132,6 +134,7 @@ export function SampleList({ dataset, view, total, topRow, width, ticked, onTick
                     row={row}
                     href={reviewPath(dataset, view.filter, row.original.id)}
                     grid={grid}
+                    onOpen={onOpen}
                     tabbable={index === (inSight ? focused : rows.first)}
                   />
                 ) : (

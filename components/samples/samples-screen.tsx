@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query'
 import type { RowSelectionState } from '@tanstack/react-table'
-import { useState } from 'react'
+import { memo, useState } from 'react'
 import { MAX_TICKED } from '@/core/browse/filter'
 import { useTRPC } from '../shell/api'
 import { Button } from '../ui/button'
@@ -13,14 +13,14 @@ import { BulkNotice } from './bulk-review'
 import { FacetPanel } from './facet-panel'
 import { NoSamples } from './no-samples'
 import { filterQuery } from './sample-filter'
-import { SampleList } from './sample-list'
+import { SampleList, type Opener } from './sample-list'
 import { SearchBox } from './search-box'
 import { SelectionActions } from './selection-actions'
 import { useBulk } from './use-bulk'
 import { useView } from './use-view'
 import { FilterChips, ViewControls } from './view-controls'
 
-export function SamplesScreen({ dataset }: { dataset: string }) {
+export const SamplesScreen = memo(function SamplesScreen({ dataset, ...opener }: { dataset: string } & Opener) {
   const trpc = useTRPC()
   const { view, query, topRow } = useView()
   const { filter, sort } = view
@@ -80,7 +80,7 @@ export function SamplesScreen({ dataset }: { dataset: string }) {
         ) : (
           <SampleList
             key={query}
-            {...{ dataset, view, total, topRow, width, ticked }}
+            {...{ dataset, view, total, topRow, width, ticked, ...opener }}
             onTick={setTicked}
           />
         )}
@@ -88,4 +88,4 @@ export function SamplesScreen({ dataset }: { dataset: string }) {
       <FacetPanel dataset={dataset} filter={filter} />
     </div>
   )
-}
+})

@@ -27,6 +27,7 @@ export const changeFilter = (change: SampleFilter, how?: 'replaceState') =>
 
 /** Keeps the first row in view in the address. */
 export function noteTopRow(row: number): void {
+  if (!location.pathname.endsWith('/samples')) return
   // Given its own state back, the router takes no notice, and so drops no navigation under way.
   if (row !== notedTopRow()) history.replaceState(history.state, '', addressOf(currentView(), row))
 }

@@ -1,43 +1,47 @@
-import { useMemo, type ReactNode } from 'react'
-import { isVerdict } from '@/core/review/review'
+import { useQuery } from '@tanstack/react-query'
+import { memo, useMemo } from 'react'
 import { liveReviews } from '@/core/review/standing'
 import type { Region } from '@/core/trace/region'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/notice'
 import { Answer, Doubts } from './answer'
-import { BlindBar, BlindQuestion } from './blind'
+import { BlindQuestion } from './blind'
 import { Challenges } from './challenges'
 import { Checks } from './checks'
+import type { Claim } from './claims'
 import { Crops } from './crops'
 import { Figure } from './figure'
-import type { Pictures } from './figure-canvas'
 import { findingsOf, withDrawn } from './findings'
 import { History } from './history'
 import { Question } from './question'
 import { RerunNotice } from './rerun-notice'
 import { Rollouts } from './rollouts'
-import { showingOf, type SentSample, type Statement } from './sample'
+import { showingOf, type SentSample } from './sample'
 import type { Sheet } from './sheets/sheets'
 import { Solvers } from './solvers'
 import { SpotlightContext } from './spotlight'
 import { Dispute, Flags, LeaseNotice } from './team-notices'
-import { useDrawing } from './use-drawing'
-import type { Queue } from './use-queue'
+import { useDrawing, type SetSketch, type Sketch } from './use-drawing'
+import { areWhole, picturesQuery } from './use-sample'
 import { useStateFor } from './use-state-for'
 import type { Verdicts } from './use-verdicts'
-import { VerdictBar } from './verdict-bar'
 
-interface Props {
+/** The same for every pane. Each keeps its identity, so that no pane is rendered to be shown. */
+export interface PaneSettings {
   dataset: string
-  queue: Queue
-  sample: SentSample
-  pictures: Pictures
-  verdicts: Verdicts
   overlays: boolean
-  lastVerdict: ReactNode
+  adjudicates: boolean
   onOverlays: () => void
-  onReloadPictures: () => void
+  onSketch: SetSketch
   onSheet: (sheet: Sheet) => void
+  onGive: Verdicts['give']
+}
+
+interface Props extends PaneSettings {
+  sample: SentSample
+  /** Another reviewer's. */
+  lease: Claim | undefined
+  sketch: Sketch | undefined
 }
 
 function useSpotlightOn(sample: SentSample, drawn: Region[]) {
@@ -53,28 +57,19 @@ function useSpotlightOn(sample: SentSample, drawn: Region[]) {
   return { findings, selected: find(selected), lit: find(hovered ?? selected), select, hover }
 }
 
-/** One sample. The canvas stays from one to the next; a half-given verdict never does. */
-export function SampleReview({ dataset, queue, sample, pictures, verdicts, ...props }: Props) {
-  const { attempt } = sample
+/** All that there is to read of one sample. */
+export const SamplePane = memo(function SamplePane({ dataset, sample, ...props }: Props) {
   const showing = showingOf(sample)
-  const drawing = useDrawing(sample)
+  const { data: pictures, refetch } = useQuery(picturesQuery(sample))
+  const drawing = useDrawing(sample, props.sketch, props.onSketch)
   const spotlight = useSpotlightOn(sample, drawing.regions)
-  const figureShown = [...pictures.values()].every(Boolean)
-  const barred = !figureShown || !queue.query.data || queue.claim?.status === 'leased'
-
-  function say(statement: Statement) {
-    if (!attempt) return
-    const added = { regions: drawing.regions, ruling: queue.adjudicates }
-    verdicts.give(sample, attempt, { ...added, ...statement })
-    if (statement.decision !== 'blind-answer') drawing.clear()
-    if (isVerdict(statement)) queue.next()
-  }
 
   function undo({ id, attemptId }: { id: string; attemptId: number }) {
     const seen = !sample.blind && sample.attempts.find((other) => other.id === attemptId)
-    if (seen) verdicts.give(sample, seen, { decision: 'undo', undoes: id })
+    if (seen) props.onGive(sample, seen, { decision: 'undo', undoes: id })
   }
 
+  if (!pictures) return null
   return (
     <SpotlightContext value={spotlight}>
       <article
@@ -94,11 +89,11 @@ export function SampleReview({ dataset, queue, sample, pictures, verdicts, ...pr
           tabIndex={0}
           className="flex flex-col gap-2.5 overflow-y-auto px-4 pt-3 pb-1.5 -outline-offset-2"
         >
-          {!figureShown && (
+          {!areWhole(pictures) && (
             <Notice
               tone="bad"
               action={
-                <Button small onClick={props.onReloadPictures}>
+                <Button small onClick={() => refetch()}>
                   Try again
                 </Button>
               }
@@ -106,7 +101,7 @@ export function SampleReview({ dataset, queue, sample, pictures, verdicts, ...pr
               The figure did not load, so no verdict can be given.
             </Notice>
           )}
-          <LeaseNotice claim={queue.claim} />
+          <LeaseNotice claim={props.lease} />
           {sample.blind ? (
             <BlindQuestion sample={sample} />
           ) : (
@@ -116,7 +111,7 @@ export function SampleReview({ dataset, queue, sample, pictures, verdicts, ...pr
               <Question sample={sample} />
               <Answer sample={sample} />
               <Doubts sample={sample} />
-              <Dispute dataset={dataset} sample={sample} adjudicates={queue.adjudicates} />
+              <Dispute dataset={dataset} sample={sample} adjudicates={props.adjudicates} />
               {sample.attempt && (
                 <>
                   <Checks attempt={sample.attempt} />
@@ -130,15 +125,6 @@ export function SampleReview({ dataset, queue, sample, pictures, verdicts, ...pr
           )}
         </div>
       </article>
-      {sample.blind ? (
-        <BlindBar key={sample.id} sample={sample} barred={barred} onSay={say}>
-          {props.lastVerdict}
-        </BlindBar>
-      ) : (
-        <VerdictBar {...{ dataset, sample, barred }} onSay={say} onVisit={queue.visit}>
-          {props.lastVerdict}
-        </VerdictBar>
-      )}
     </SpotlightContext>
   )
-}
+})
