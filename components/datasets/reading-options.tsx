@@ -1,5 +1,6 @@
 import type { Inputs } from '../shell/api'
 import { Field } from '../ui/field'
+import { Tick } from '../ui/tick'
 
 export type Reading = Omit<Inputs['imports']['preview'], 'origin'>
 
@@ -67,24 +68,20 @@ export function ReadingOptions({ reading, onChange }: Props) {
       <Field label="Row limit">
         <input name="limit" type="number" min={1} placeholder="All" />
       </Field>
-      <div className="flex flex-col justify-end">
-        <label className="flex min-h-6 items-center gap-2 text-xs">
-          <input
-            type="checkbox"
-            checked={fetchImages}
-            onChange={({ target }) => onChange({ fetchImages: target.checked })}
-          />
+      <div className="flex flex-col justify-end text-xs">
+        <Tick
+          checked={fetchImages}
+          onChange={({ target }) => onChange({ fetchImages: target.checked })}
+        >
           Fetch images from URLs
-        </label>
-        <label className="flex min-h-6 items-center gap-2 text-xs">
-          <input
-            type="checkbox"
-            disabled={!fetchImages}
-            checked={allowPrivate}
-            onChange={({ target }) => onChange({ allowPrivate: target.checked })}
-          />
+        </Tick>
+        <Tick
+          disabled={!fetchImages}
+          checked={allowPrivate}
+          onChange={({ target }) => onChange({ allowPrivate: target.checked })}
+        >
           Also from private addresses
-        </label>
+        </Tick>
       </div>
     </div>
   )

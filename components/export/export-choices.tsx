@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useTRPC, type Inputs } from '../shell/api'
 import { Dialog } from '../ui/dialog'
 import { Notice } from '../ui/notice'
+import { Tick } from '../ui/tick'
 import { ExportReport } from './export-report'
 import { FormatList } from './format-list'
 import { useUnsaved } from './use-unsaved'
@@ -31,15 +32,12 @@ export function ExportChoices({ selection, maySimulate }: Props) {
       />
       <div className="space-y-2 border-t px-4 py-2.5 empty:hidden">
         {maySimulate && (
-          <label className="flex items-center gap-2 text-soft">
-            <input
-              type="checkbox"
-              className="accent-action"
-              checked={includeSimulated}
-              onChange={(event) => setIncludeSimulated(event.target.checked)}
-            />
+          <Tick
+            checked={includeSimulated}
+            onChange={({ target }) => setIncludeSimulated(target.checked)}
+          >
             Include simulated samples in trainer formats
-          </label>
+          </Tick>
         )}
         {unsaved && (
           <Notice tone="warn">

@@ -22,9 +22,14 @@ function operatorIn(form: HTMLFormElement) {
   return { ...Object.fromEntries(data), routes: data.getAll('routes') } as CustomOperator
 }
 
-export function OperatorForm({ onAdded }: { onAdded: () => void }) {
+interface Props {
+  from: Partial<CustomOperator>
+  onAdded: () => void
+}
+
+export function OperatorForm({ from, onAdded }: Props) {
   const [trpc, queries] = [useTRPC(), useQueryClient()]
-  const [draft, setDraft] = useState<CustomOperator>()
+  const [draft, setDraft] = useState(customOperatorSchema.safeParse(from).data)
   const add = useMutation(
     trpc.runs.operators.add.mutationOptions({
       onSuccess: () => queries.invalidateQueries(trpc.runs.operators.pathFilter()).then(onAdded),
@@ -43,10 +48,10 @@ export function OperatorForm({ onAdded }: { onAdded: () => void }) {
     >
       <div className="grid grid-cols-2 gap-3">
         <Field label="Name" hint="Such as count-then-compare">
-          <input name="name" required spellCheck={false} />
+          <input name="name" required spellCheck={false} defaultValue={from.name} />
         </Field>
         <Field label="Answer contract">
-          <select name="contract" defaultValue="number">
+          <select name="contract" defaultValue={from.contract ?? 'number'}>
             {contractKinds.map((kind) => (
               <option key={kind} value={kind}>
                 {contracts[kind].title}
@@ -58,11 +63,12 @@ export function OperatorForm({ onAdded }: { onAdded: () => void }) {
       <TickGroup
         legend="Routes that it serves"
         name="routes"
+        ticked={from.routes}
         options={routeNames.map((value) => ({ value, label: routes[value].title }))}
       />
       {Object.entries(parts).map(([name, [label, hint]]) => (
         <Field key={name} label={label} hint={hint}>
-          <textarea name={name} rows={2} required />
+          <textarea name={name} rows={2} required defaultValue={from[name as keyof typeof parts]} />
         </Field>
       ))}
       {add.error && <Notice tone="bad">{add.error.message}</Notice>}

@@ -12,10 +12,11 @@ import { OperatorPrompt } from './operator-prompt'
 interface Props {
   dataset: string
   operator: Operator
+  onCopy: () => void
   onClose: () => void
 }
 
-export function OperatorSheet({ dataset, operator, onClose }: Props) {
+export function OperatorSheet({ dataset, operator, onCopy, onClose }: Props) {
   const [trpc, queries] = [useTRPC(), useQueryClient()]
   const [deleting, setDeleting] = useState(false)
   const remove = useMutation(
@@ -32,9 +33,12 @@ export function OperatorSheet({ dataset, operator, onClose }: Props) {
         </code>
         <LinkButton href={samplesPath(dataset, { operator: operator.id })}>Its samples</LinkButton>
         {operator.source === 'custom' && (
-          <Button variant="danger" onClick={() => setDeleting(true)}>
-            Delete
-          </Button>
+          <>
+            <Button onClick={onCopy}>Copy and change</Button>
+            <Button variant="danger" onClick={() => setDeleting(true)}>
+              Delete
+            </Button>
+          </>
         )}
       </div>
       {remove.error && <Notice tone="bad">{remove.error.message}</Notice>}

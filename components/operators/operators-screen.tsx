@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useSearchParams } from 'next/navigation'
 import { useState } from 'react'
 import { contractKinds } from '@/core/answers'
+import type { CustomOperator } from '@/core/evolve/custom-operator'
 import {
   allOperators,
   contracts,
@@ -18,9 +19,10 @@ import { useTRPC } from '../shell/api'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Field } from '../ui/field'
-import { count, plural, words } from '../ui/format'
+import { count, percent, plural, words } from '../ui/format'
 import { Card, Page } from '../ui/page'
 import { Awaiting } from '../ui/placeholder'
+import { Table } from '../ui/table'
 import { OperatorForm } from './operator-form'
 import { OperatorSheet } from './operator-sheet'
 
@@ -54,7 +56,8 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
   const [trpc, query] = [useTRPC(), useSearchParams()]
   const custom = useQuery(trpc.runs.operators.custom.queryOptions())
   const { data: yields } = useQuery(trpc.runs.operators.yields.queryOptions({ dataset }))
-  const [adding, setAdding] = useState(false)
+  /** What the form for a new operator starts from. */
+  const [adding, setAdding] = useState<Partial<CustomOperator>>()
   const [shown, setShown] = useState(PAGE)
   if (!custom.data) return <Awaiting what="operators" query={custom} />
 
@@ -67,6 +70,11 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
   const search = query.get('search') ?? ''
   const all = allOperators(custom.data)
   const opened = all.find(({ id }) => id === query.get('operator'))
+  function copy() {
+    const original = custom.data?.find(({ name }) => name === opened?.title)
+    put('operator', '')
+    setAdding(original && { ...original, name: `${original.name}-copy` })
+  }
   const rows = all
     .filter(({ id, title }) => `${id} ${title}`.toLowerCase().includes(search.trim().toLowerCase()))
     .filter((operator) =>
@@ -84,7 +92,7 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
       title="Operators"
       about="Each is a visual route, a reasoning skill and an answer contract that go together. Choose a mix when you launch a run."
       actions={
-        <Button variant="primary" onClick={() => setAdding(true)}>
+        <Button variant="primary" onClick={() => setAdding({})}>
           Add your own
         </Button>
       }
@@ -114,43 +122,25 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
         ))}
       </div>
       <Card title={plural(rows.length, 'operator')} aside={`Yields in ${dataset}`} flush>
-        <table className="data-table">
-          <thead>
-            <tr>
-              <th>Operator</th>
-              {['Tried', 'In', 'In the RL band', 'Yield'].map((heading) => (
-                <th key={heading} className="text-right">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.slice(0, shown).map(({ id, title, tried, accepted, paid }) => (
-              <tr key={id} className="relative hover:bg-sunken">
-                <td>
-                  <button
-                    type="button"
-                    className="text-left after:absolute after:inset-0"
-                    onClick={() => put('operator', id)}
-                  >
-                    {title} <span className="ml-1 text-xs text-faint">{id}</span>
-                  </button>
-                </td>
-                {[
-                  count(tried),
-                  count(accepted),
-                  count(paid),
-                  `${Math.round((100 * accepted) / tried)}%`,
-                ].map((figure, index) => (
-                  <td key={index} className="text-right tabular-nums">
-                    {tried > 0 && figure}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          linked
+          headings={['Operator', 'Tried', 'In', 'In the RL band', 'Yield']}
+          rows={rows.slice(0, shown).map(({ id, title, tried, accepted, paid }) => ({
+            key: id,
+            cells: [
+              <button
+                type="button"
+                className="row-link text-left"
+                onClick={() => put('operator', id)}
+              >
+                {title} <span className="ml-1 text-xs text-faint">{id}</span>
+              </button>,
+              ...[count(tried), count(accepted), count(paid), percent(accepted / tried)].map(
+                (figure) => tried > 0 && figure,
+              ),
+            ],
+          }))}
+        />
       </Card>
       {rows.length > shown && (
         <Button className="self-center" onClick={() => setShown(Infinity)}>
@@ -158,11 +148,16 @@ export function OperatorsScreen({ dataset }: { dataset: string }) {
         </Button>
       )}
       {opened && (
-        <OperatorSheet dataset={dataset} operator={opened} onClose={() => put('operator', '')} />
+        <OperatorSheet
+          dataset={dataset}
+          operator={opened}
+          onCopy={copy}
+          onClose={() => put('operator', '')}
+        />
       )}
       {adding && (
-        <Dialog sheet title="Add an operator" onClose={() => setAdding(false)}>
-          <OperatorForm onAdded={() => setAdding(false)} />
+        <Dialog sheet title="Add an operator" onClose={() => setAdding(undefined)}>
+          <OperatorForm from={adding} onAdded={() => setAdding(undefined)} />
         </Dialog>
       )}
     </Page>

@@ -14,6 +14,9 @@ const ROW_HEIGHT = 30
 const BAR_HEIGHT = 16
 const DIGIT_WIDTH = 7.5
 
+export const BLUE = 'var(--color-action)'
+export const RED = 'color-mix(in srgb, var(--color-bad) 75%, transparent)'
+
 interface Props {
   rows: Row[]
   colour: string

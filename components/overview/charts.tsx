@@ -2,17 +2,14 @@ import { filterLabels, stages, type FilterName } from '../samples/filter-labels'
 import type { SampleFilter } from '../samples/sample-filter'
 import type { Outputs } from '../shell/api'
 import { samplesPath } from '../shell/paths'
-import { count } from '../ui/format'
+import { count, percent } from '../ui/format'
 import { Card } from '../ui/page'
-import { Bars, type Row } from './bars'
+import { Bars, BLUE, RED, type Row } from './bars'
 
 export type Overview = Outputs['datasets']['overview']
 
 /** A candidate that merely lost selection is rejected too, but has failed no gate. */
 export const REJECTS = { verdict: 'rejected', stage: 'selected' } satisfies SampleFilter
-
-const BLUE = 'var(--color-action)'
-const RED = 'color-mix(in srgb, var(--color-bad) 75%, transparent)'
 
 interface Props {
   dataset: string
@@ -24,7 +21,7 @@ export function Funnel({ dataset, overview }: Props) {
   const step = (label: string, value: number, filter: SampleFilter): Row => ({
     label,
     value,
-    note: `${Math.round((100 * value) / samples)}%`,
+    note: percent(value / samples),
     href: samplesPath(dataset, filter),
   })
   const rows = [

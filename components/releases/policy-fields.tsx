@@ -5,26 +5,13 @@ import { Button } from '../ui/button'
 import { Field } from '../ui/field'
 import { Notice } from '../ui/notice'
 import { Percent } from '../ui/percent'
+import { Tick } from '../ui/tick'
 import { FacetRules } from './facet-rules'
 
 interface Props {
   policy: Policy
   choices: Outputs['releases']['choices']
   onChange: (change: Partial<Policy>) => void
-}
-
-function Tick(props: { checked: boolean; onChange: (checked: boolean) => void; children: string }) {
-  return (
-    <label className="flex items-center gap-2">
-      <input
-        type="checkbox"
-        className="accent-action"
-        checked={props.checked}
-        onChange={({ target }) => props.onChange(target.checked)}
-      />
-      {props.children}
-    </label>
-  )
 }
 
 const linesIn = (text: string) =>
@@ -89,14 +76,14 @@ export function PolicyFields({ policy, choices, onChange }: Props) {
       </Field>
       <Tick
         checked={policy.excludeContacts}
-        onChange={(excludeContacts) => onChange({ excludeContacts })}
+        onChange={({ target }) => onChange({ excludeContacts: target.checked })}
       >
         Leave out text with an e-mail address or a phone number
       </Tick>
       {choices.simulated && (
         <Tick
           checked={policy.includeSimulated}
-          onChange={(includeSimulated) => onChange({ includeSimulated })}
+          onChange={({ target }) => onChange({ includeSimulated: target.checked })}
         >
           Include simulated samples
         </Tick>

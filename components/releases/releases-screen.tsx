@@ -7,9 +7,11 @@ import type { ReleaseRecord } from '@/core/release/release'
 import { useTRPC } from '../shell/api'
 import { releasePath } from '../shell/paths'
 import { SimulatedBadge } from '../ui/badge'
-import { count, when } from '../ui/format'
+import { count } from '../ui/format'
 import { Card, Page } from '../ui/page'
 import { Awaiting } from '../ui/placeholder'
+import { Table } from '../ui/table'
+import { Time } from '../ui/time'
 import { rowsFor } from './contents'
 import { FreezeForm } from './freeze-form'
 
@@ -21,29 +23,23 @@ function changesOf({ since }: ReleaseRecord): string {
   return changes.join(', ') || `The same rows as ${since.name}`
 }
 
-function ReleaseLine({ dataset, release }: { dataset: string; release: ReleaseRecord }) {
+const headings = ['Release', 'Changes', 'SHA-256', 'Rows', 'SFT', 'RL', 'Frozen']
+
+function rowOf(dataset: string, release: ReleaseRecord) {
   const { name, summary } = release
-  return (
-    <tr className="relative hover:bg-sunken">
-      <td className="whitespace-nowrap">
-        <Link
-          href={releasePath(dataset, name)}
-          className="mr-2 font-medium after:absolute after:inset-0"
-        >
-          {name}
-        </Link>
-        {summary.simulated > 0 && <SimulatedBadge />}
-      </td>
-      <td className="text-soft">{changesOf(release)}</td>
-      <td className="font-mono text-xs text-soft">{release.hash.slice(0, 12)}</td>
-      {[summary.rows, rowsFor(summary, 'sft'), rowsFor(summary, 'rl')].map((figure, index) => (
-        <td key={index} className="text-right tabular-nums">
-          {count(figure)}
-        </td>
-      ))}
-      <td className="text-right whitespace-nowrap text-soft">{when(release.createdAt)}</td>
-    </tr>
-  )
+  const cells = [
+    <span className="whitespace-nowrap">
+      <Link href={releasePath(dataset, name)} className="row-link mr-2 font-medium">
+        {name}
+      </Link>
+      {summary.simulated > 0 && <SimulatedBadge />}
+    </span>,
+    <span className="text-soft">{changesOf(release)}</span>,
+    <span className="font-mono text-xs text-soft">{release.hash.slice(0, 12)}</span>,
+    ...[summary.rows, rowsFor(summary, 'sft'), rowsFor(summary, 'rl')].map(count),
+    <Time at={release.createdAt} />,
+  ]
+  return { key: release.id, cells }
 }
 
 export function ReleasesScreen({ dataset }: { dataset: string }) {
@@ -56,25 +52,12 @@ export function ReleasesScreen({ dataset }: { dataset: string }) {
     >
       {last && (
         <Card title="Frozen" flush>
-          <table className="data-table">
-            <thead>
-              <tr>
-                <th>Release</th>
-                <th>Changes</th>
-                <th>SHA-256</th>
-                {['Rows', 'SFT', 'RL', 'Frozen'].map((heading) => (
-                  <th key={heading} className="text-right">
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {releases.data?.map((release) => (
-                <ReleaseLine key={release.id} dataset={dataset} release={release} />
-              ))}
-            </tbody>
-          </table>
+          <Table
+            linked
+            headings={headings}
+            texts={3}
+            rows={releases.data?.map((release) => rowOf(dataset, release)) ?? []}
+          />
         </Card>
       )}
       <Card title="Freeze a release" aside={last && `Starts from the policy of ${last.name}`}>

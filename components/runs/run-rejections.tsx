@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { Bars } from '../overview/bars'
+import { Bars, RED } from '../overview/bars'
 import { filterLabels } from '../samples/filter-labels'
 import { useTRPC } from '../shell/api'
 import { samplesPath } from '../shell/paths'
@@ -21,7 +21,7 @@ export function RunRejections({ run }: { run: Run }) {
   }))
   return (
     <Card title="Rejections by check" aside="A sample may fail several">
-      <Bars rows={rows} colour="var(--color-bad)" labelWidth={96} />
+      <Bars rows={rows} colour={RED} labelWidth={96} />
     </Card>
   )
 }

@@ -8,9 +8,9 @@ import { describeReview } from '../review/describe-review'
 import type { Outputs } from '../shell/api'
 import { MathText } from '../text/math-text'
 import { SimulatedBadge } from '../ui/badge'
-import { words } from '../ui/format'
+import { percent, words } from '../ui/format'
 import { Thumbnail } from '../ui/picture'
-import { filterLabels, percent } from './filter-labels'
+import { filterLabels } from './filter-labels'
 import { StateBadge, VerdictBadge } from './standing'
 
 export type Sample = Outputs['samples']['page']['rows'][number]

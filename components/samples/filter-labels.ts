@@ -2,7 +2,7 @@ import type { SampleFilter, Stage } from '@/core/browse/filter'
 import { boundsOf } from '@/core/browse/range'
 import { errorTypes, type ErrorType } from '@/core/review/review'
 import { SELECTED } from '@/core/trace/checks'
-import { plural, words } from '../ui/format'
+import { percent, plural, words } from '../ui/format'
 
 export type FilterName = keyof SampleFilter
 type Entry = [name: FilterName, value: string]
@@ -18,8 +18,6 @@ export const stages: Record<Stage, string> = {
   sft: 'Fit for SFT',
   rl: 'Fit for RL',
 }
-
-export const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`
 
 function describeRange(range: string): string {
   const { gt, gte, lt, lte } = boundsOf(range)

@@ -25,7 +25,7 @@ export function Dialog({ title, sheet, onClose, children }: Props) {
           className={clsx(
             'fixed z-50 flex flex-col bg-raised shadow-2xl outline-none',
             sheet
-              ? 'inset-y-0 right-0 w-[max(55%,min(100%,40rem))] border-l'
+              ? 'inset-y-0 right-0 w-[max(55%,min(100%,35rem))] border-l'
               : 'top-[10vh] left-1/2 max-h-[80vh] w-[min(100%-2rem,38rem)] -translate-x-1/2 rounded-xl border',
           )}
         >

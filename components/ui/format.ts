@@ -6,6 +6,8 @@ export const count = (value: number): string => whole.format(value)
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? '' : 's'}`
 
+export const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`
+
 export const when = (time: string): string => moment.format(new Date(time))
 
 export const duration = (ms: number): string =>
