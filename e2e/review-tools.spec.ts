@@ -97,6 +97,6 @@ test('a sample is re-run, compared, edited and traced back to its seed, by keybo
     await page.keyboard.press('l')
     await page.getByRole('link', { name: 'Same image' }).press('Enter')
     await expect(page).toHaveURL(/samples\?image=/)
-    await expect(page.getByRole('main')).toContainText('Look closely.')
+    await expect(page.getByRole('list', { name: 'Samples' })).toContainText('Look closely.')
   })
 })

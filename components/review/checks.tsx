@@ -59,7 +59,8 @@ export function Checks({ attempt }: { attempt: Attempt }) {
   const checks = new Map(checksOf(attempt.events).map((check) => [check.name, check]))
   const absence = attempt.imported ? 'The source has no such check.' : 'This check was not run.'
   const score = eventsOf(attempt.events, 'score').at(-1)
-  const row = 'grid grid-cols-[3.75rem_repeat(5,1fr)] items-center gap-1'
+  const row =
+    'grid grid-cols-[3.75rem_repeat(5,1fr)] items-center gap-1 max-xl:grid-cols-[3.75rem_repeat(4,1fr)_1.2fr]'
   const untold = [...checks.values()].filter((c) => blocks(c) && !attempt.reason.includes(c.reason))
   return (
     <section aria-label="Checks" className="shrink-0 space-y-1">

@@ -105,8 +105,9 @@ function CropCard({ finding, pictures }: { finding: Finding; pictures: Pictures 
       type="button"
       aria-pressed={isSelected}
       className={clsx(
-        'relative flex w-full gap-2 rounded-md border bg-raised p-1 text-left text-xs',
-        finding === spotlight.lit && 'border-accent ring-1 ring-accent',
+        'relative flex w-full gap-2 rounded-md border p-1 text-left text-xs',
+        finding.rival ? 'border-warn bg-warn/5' : 'bg-raised',
+        finding === spotlight.lit && 'border-accent! ring-1 ring-accent',
       )}
       {...pointsAt(spotlight, finding)}
     >

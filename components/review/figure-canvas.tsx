@@ -5,6 +5,7 @@ import 'konva/lib/shapes/Rect'
 import 'konva/lib/shapes/Text'
 import { useRef } from 'react'
 import { Group, Image, Layer, Rect, Stage, Text } from 'react-konva/lib/ReactKonvaCore'
+import { useIsOffstage } from '../ui/layer'
 import { boxOf, FITTED, regionBetween, zoomAt } from './figure-geometry'
 import type { Placement, Point, Size, View } from './figure-geometry'
 import { samePlace, type Finding } from './findings'
@@ -94,7 +95,17 @@ const pointerOn = ({ target }: Konva.KonvaEventObject<PointerEvent>) =>
 export function FigureCanvas(props: Props) {
   const { size, placements, pictures, overlays, view, drawing, onView } = props
   const { findings } = useSpotlight()
+  const isOffstage = useIsOffstage()
   const pressedAt = useRef<Point | null>(null)
+
+  // A browser only records what is drawn, and fills in the pixels when they are first asked for.
+  function onDraw({ target }: { target: Konva.Layer }) {
+    if (!isOffstage()) return
+    createImageBitmap(target.getNativeCanvasElement()).then(
+      (copy) => copy.close(),
+      () => {},
+    )
+  }
 
   function onPointerMove(event: Konva.KonvaEventObject<PointerEvent>) {
     const [from, to] = [pressedAt.current, pointerOn(event)]
@@ -133,7 +144,7 @@ export function FigureCanvas(props: Props) {
       onWheel={onWheel}
       onDblClick={() => onView(FITTED)}
     >
-      <Layer>
+      <Layer onDraw={onDraw}>
         {placements.map(({ hash, scale, ...box }, index) => (
           <Group key={index} listening={false}>
             <Image {...box} image={pictures.get(hash)} />

@@ -103,7 +103,7 @@ export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Prop
         </div>
       </div>
       <div className="flex h-8 shrink-0 items-center gap-1 pr-1.5 pl-3 text-xs text-soft">
-        <div className="flex min-w-0 flex-1 gap-3 overflow-hidden">
+        <div className="flex h-4.5 min-w-0 flex-1 flex-wrap gap-x-3 overflow-hidden">
           {drawing.active ? (
             <span role="status" className="truncate text-ink">
               Drag, or use the arrows; Shift resizes.
@@ -125,7 +125,11 @@ export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Prop
           <Kbd>Z</Kbd> {view === FITTED ? 'Zoom' : 'Fit'}
         </Button>
         <Button small variant="quiet" disabled={!findings.length} onClick={onOverlays}>
-          <Kbd>O</Kbd> {overlays ? 'Hide boxes' : 'Show boxes'}
+          <Kbd>O</Kbd>{' '}
+          <span>
+            {overlays ? 'Hide' : 'Show'}
+            <span className="max-xl:sr-only"> boxes</span>
+          </span>
         </Button>
       </div>
     </>

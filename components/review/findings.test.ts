@@ -90,3 +90,8 @@ test('a number that OCR read is shown where the reader confirmed another', () =>
   for (const words of [[], ['May'], ['123'], ['100', '150']])
     expect(rival(...words)).toBeUndefined()
 })
+
+test('a tool card leaves out where an imported tool saved its picture', () => {
+  const summary = 'Cropped region saved to outputs/my task/artifacts/a_1_2.png'
+  expect(brief([tool(false, { summary, region: box(0) })])).toEqual([[1, 'tool', 'Cropped region']])
+})

@@ -1,6 +1,7 @@
 import { eventsOf, type EventOf, type TraceEvent } from '@/core/trace/events'
 import { overlap, type Region } from '@/core/trace/region'
 import { judgeReading } from '@/core/verify/readings'
+import { withoutFiles } from '../trace/without-files'
 
 /** A numbered box on the figure, with its crop. */
 export interface Finding {
@@ -31,7 +32,19 @@ const cited = (
   source: string,
   { what, value, region }: { what: string; value: string; region: Region | null },
 ): Unnumbered[] =>
-  region ? [{ side, region, crop: region, what, claimed: value, marks: [], sources: [source] }] : []
+  region
+    ? [
+        {
+          side,
+          region,
+          crop: region,
+          what,
+          claimed: withoutFiles(value),
+          marks: [],
+          sources: [source],
+        },
+      ]
+    : []
 
 function rivalOf(
   { path, claim, status, by }: EventOf<'evidence-check'>,
@@ -126,8 +139,8 @@ export function findingsOf(events: readonly TraceEvent[]): Finding[] {
       if (!twin.marks.length) twin.marks = finding.marks
     }
   }
-  const isDisputed = ({ region }: Unnumbered) =>
-    distinct.some((other) => other.side === 'counter' && samePlace(other.region, region))
+  const isDisputed = ({ region, rival }: Unnumbered) =>
+    rival || distinct.some((other) => other.side === 'counter' && samePlace(other.region, region))
   const rank = (finding: Unnumbered) =>
     ({ counter: 0, evidence: isDisputed(finding) ? 1 : 2, tool: 3, reviewer: 4 })[finding.side]
   return distinct

@@ -1,16 +1,20 @@
+import type { View } from '@/core/browse/filter'
 import { teamQueueSchema, type TeamQueue } from '@/core/review/review'
 import {
   describeFilter,
   filterQuery,
-  readFilter,
+  readView,
+  sortText,
+  viewQuery,
   type SampleFilter,
 } from '../samples/sample-filter'
-import { reviewPath } from '../shell/paths'
+import { reviewPath, samplesPath } from '../shell/paths'
 
 /** Which samples a review screen walks through. */
 export interface QueueName {
   dataset: string
   filter: SampleFilter
+  sort?: View['sort']
   queue?: TeamQueue
 }
 
@@ -20,16 +24,23 @@ export const teamQueueTitles: Record<TeamQueue, string> = {
   flagged: 'Flagged',
 }
 
-export const readQueue = (dataset: string, query: URLSearchParams): QueueName => ({
-  dataset,
-  filter: readFilter(query),
-  queue: teamQueueSchema.safeParse(query.get('queue')).data,
-})
-
-export function queuePath({ dataset, filter, queue }: QueueName, sample?: number): string {
-  const path = reviewPath(dataset, filter, sample)
-  return queue ? `${path}${path.includes('?') ? '&' : '?'}queue=${queue}` : path
+export function readQueue(dataset: string, query: URLSearchParams): QueueName {
+  const { filter, sort } = readView(query)
+  return { dataset, filter, sort, queue: teamQueueSchema.safeParse(query.get('queue')).data }
 }
+
+export function queuePath({ dataset, filter, sort, queue }: QueueName, sample?: number): string {
+  const path = reviewPath(dataset, filter, sample)
+  const more = new URLSearchParams({
+    ...(sort && { sort: sortText(sort) }),
+    ...(queue && { queue }),
+  })
+  return more.size ? `${path}${path.includes('?') ? '&' : '?'}${more}` : path
+}
+
+/** The list that a queue was made from. */
+export const listPath = ({ dataset, filter, sort }: QueueName): string =>
+  [samplesPath(dataset), viewQuery({ filter, sort })].filter(Boolean).join('?')
 
 export function describeQueue({ filter, queue }: QueueName): string {
   if (!queue) return describeFilter(filter)

@@ -2,11 +2,10 @@ import { useQuery } from '@tanstack/react-query'
 import { EyeOff } from 'lucide-react'
 import Link from 'next/link'
 import { useTRPC } from '../shell/api'
-import { samplesPath } from '../shell/paths'
 import { Badge } from '../ui/badge'
 import { count } from '../ui/format'
 import { KeyButton } from './key-button'
-import { describeQueue, type QueueName } from './queue-address'
+import { describeQueue, listPath, type QueueName } from './queue-address'
 import type { SentSample } from './sample'
 import type { Sheet } from './sheets/sheets'
 import type { Queue } from './use-queue'
@@ -49,7 +48,7 @@ export function QueueBar({ name, queue, sample, raw, onRaw, onSheet }: Props) {
     <div className="flex h-9 shrink-0 items-center gap-0.5 border-b pr-2 pl-3 whitespace-nowrap">
       <h1 className="max-w-64 truncate font-medium">
         <Link
-          href={samplesPath(dataset, name.filter)}
+          href={listPath(name)}
           prefetch={false}
           title="Change the queue"
           className="hover:underline"

@@ -2,6 +2,7 @@ import { Check, X } from 'lucide-react'
 import { passes } from '@/core/curriculum/band'
 import { MathText } from '../text/math-text'
 import { Badge } from '../ui/badge'
+import { percent } from '../ui/format'
 import type { Sample } from './sample'
 
 /** The student's latest draws, by answer, scored against the label. */
@@ -16,7 +17,7 @@ export function Rollouts({ sample: { rollouts, passRate, answer, contract } }: {
       <h2 className="caption w-15 shrink-0 pt-0.5">Student</h2>
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-1">
         {passRate !== null && (
-          <span className="mr-1 font-medium">Pass rate {Math.round(passRate * 100)}%</span>
+          <span className="mr-1 font-medium">Pass rate {percent(passRate)}</span>
         )}
         {tally.map(({ given, times }) => {
           const passed = answer !== null && passes(given, answer, contract)

@@ -13,6 +13,7 @@ import { Crops } from './crops'
 import { Figure } from './figure'
 import { findingsOf, withDrawn } from './findings'
 import { History } from './history'
+import { Misreadings } from './misreadings'
 import { Question } from './question'
 import { RerunNotice } from './rerun-notice'
 import { Rollouts } from './rollouts'
@@ -111,6 +112,7 @@ export const SamplePane = memo(function SamplePane({ dataset, sample, ...props }
               <Question sample={sample} />
               <Answer sample={sample} />
               <Doubts sample={sample} />
+              <Misreadings />
               <Dispute dataset={dataset} sample={sample} adjudicates={props.adjudicates} />
               {sample.attempt && (
                 <>

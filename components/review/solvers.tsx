@@ -31,7 +31,7 @@ function Solver({
   const { path, status, answer, confidence, reasoning, evidence } = hypothesis
   return (
     <div className="flex min-w-0 flex-col gap-1 px-2.5 py-1.5">
-      <h4 className="flex items-center gap-1.5 text-xs whitespace-nowrap">
+      <h4 className="flex shrink-0 items-center gap-x-1.5 max-xl:flex-wrap text-xs whitespace-nowrap">
         <span className="truncate font-medium">{solverName(path)}</span>
         {status === 'answered' ? (
           <span title="Confidence" className="text-faint tabular-nums">
@@ -50,7 +50,6 @@ function Solver({
         <p className="whitespace-pre-line text-soft">
           <MathText>{compact(reasoning)}</MathText>
         </p>
-        <Claims path={path} />
         {evidence.map(
           ({ what, value, region }, index) =>
             !region &&
@@ -61,6 +60,7 @@ function Solver({
             ),
         )}
       </div>
+      <Claims path={path} />
     </div>
   )
 }
@@ -87,7 +87,10 @@ export function Solvers({ sample, attempt }: { sample: Sample; attempt: Attempt 
   return (
     <section
       aria-label="Solvers"
-      className={clsx('flex min-h-26 gap-2', hypotheses.length > 3 && 'text-xs')}
+      className={clsx(
+        'flex min-h-26 gap-2 has-[button]:min-h-40 max-xl:max-h-64 max-xl:shrink-0',
+        hypotheses.length > 3 && 'text-xs',
+      )}
     >
       {groups
         .toSorted((a, b) => Number(isFinal(b.answer)) - Number(isFinal(a.answer)))

@@ -52,14 +52,14 @@ export function Claims({ path }: { path: string }) {
   const own = spotlight.findings.filter(({ sources }) => sources.some((s) => isUnder(s, path)))
   if (!own.length) return null
   return (
-    <div className="flex flex-wrap gap-1">
+    <div className="flex max-h-12 shrink-0 flex-wrap gap-1 overflow-y-auto">
       {own.map((finding) => (
         <button
           key={finding.number}
           type="button"
           title={finding.what}
           className={clsx(
-            'flex h-5.5 max-w-44 items-center gap-1 rounded-md border px-0.5 text-xs',
+            'flex h-5.5 max-w-[min(100%,11rem)] items-center gap-1 rounded-md border px-0.5 text-xs -outline-offset-2',
             finding === spotlight.lit && 'border-accent bg-accent/8',
           )}
           {...pointsAt(spotlight, finding)}

@@ -42,10 +42,13 @@ export function readView(query: URLSearchParams): View {
   }
 }
 
+export const sortText = ({ by, descending }: NonNullable<View['sort']>): string =>
+  `${descending ? '-' : ''}${by}`
+
 /** The same view always gives the same text, whatever the order of its filter's keys. */
 export function viewQuery({ filter, sort, layout }: View): string {
   const query = filterQuery(readFilter(filterQuery(filter)))
-  if (sort) query.set('sort', `${sort.descending ? '-' : ''}${sort.by}`)
+  if (sort) query.set('sort', sortText(sort))
   if (layout === 'grid') query.set('layout', layout)
   return String(query)
 }

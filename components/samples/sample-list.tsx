@@ -2,8 +2,8 @@ import { functionalUpdate, useTable, type RowSelectionState } from '@tanstack/re
 import { useEffect, useMemo, useRef, useState } from 'react'
 import type { Dispatch, KeyboardEvent, SetStateAction } from 'react'
 import type { SortKey, View } from '@/core/browse/filter'
+import { queuePath } from '../review/queue-address'
 import { useKeys } from '../review/use-keys'
-import { reviewPath } from '../shell/paths'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/notice'
 import { columns, features } from './columns'
@@ -132,7 +132,7 @@ export function SampleList({ dataset, view, total, topRow, width, ticked, ...pro
                 {row ? (
                   <SampleItem
                     row={row}
-                    href={reviewPath(dataset, view.filter, row.original.id)}
+                    href={queuePath({ dataset, ...view }, row.original.id)}
                     grid={grid}
                     onOpen={onOpen}
                     tabbable={index === (inSight ? focused : rows.first)}

@@ -20,7 +20,10 @@ import { useBulk } from './use-bulk'
 import { useView } from './use-view'
 import { FilterChips, ViewControls } from './view-controls'
 
-export const SamplesScreen = memo(function SamplesScreen({ dataset, ...opener }: { dataset: string } & Opener) {
+export const SamplesScreen = memo(function SamplesScreen({
+  dataset,
+  ...opener
+}: { dataset: string } & Opener) {
   const trpc = useTRPC()
   const { view, query, topRow } = useView()
   const { filter, sort } = view
@@ -68,6 +71,7 @@ export const SamplesScreen = memo(function SamplesScreen({ dataset, ...opener }:
           <SelectionActions
             selection={{ dataset, filter: ids.length ? { ids } : filter }}
             total={tooMany ? 0 : ids.length || (counted.data ?? 0)}
+            sort={sort}
             bulk={bulk}
             onJudged={() => setTicked({})}
           />

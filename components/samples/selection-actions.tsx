@@ -1,7 +1,8 @@
 import { useState } from 'react'
+import type { View } from '@/core/browse/filter'
 import { ExportDialog } from '../export/export-dialog'
+import { queuePath } from '../review/queue-address'
 import type { Inputs } from '../shell/api'
-import { reviewPath } from '../shell/paths'
 import { Button, LinkButton } from '../ui/button'
 import { BulkDialog } from './bulk-review'
 import { RerunDialog } from './rerun-dialog'
@@ -17,13 +18,14 @@ type Action = keyof typeof actions
 
 interface Props {
   selection: Inputs['samples']['count']
+  sort: View['sort']
   total: number
   bulk: Bulk
   onJudged: () => void
 }
 
 /** What can be done with the ticked samples or, where none is ticked, with all that are listed. */
-export function SelectionActions({ selection, total, bulk, onJudged }: Props) {
+export function SelectionActions({ selection, sort, total, bulk, onJudged }: Props) {
   const [open, setOpen] = useState<Action>()
   const onClose = () => setOpen(undefined)
   return (
@@ -42,7 +44,7 @@ export function SelectionActions({ selection, total, bulk, onJudged }: Props) {
         </Button>
       ))}
       {total > 0 && (
-        <LinkButton small variant="primary" href={reviewPath(selection.dataset, selection.filter)}>
+        <LinkButton small variant="primary" href={queuePath({ ...selection, sort })}>
           Review these
         </LinkButton>
       )}

@@ -8,6 +8,7 @@ import { MathText } from '../../text/math-text'
 import { Badge } from '../../ui/badge'
 import { LinkButton } from '../../ui/button'
 import { Dialog } from '../../ui/dialog'
+import { percent } from '../../ui/format'
 import { Awaiting } from '../../ui/placeholder'
 import type { Sample } from '../sample'
 import { useKeys } from '../use-keys'
@@ -49,7 +50,7 @@ function Branch({ parentId, ...props }: BranchProps) {
               {standing ? (
                 <>
                   {standing.passRate !== null && (
-                    <Badge>Pass rate {Math.round(standing.passRate * 100)}%</Badge>
+                    <Badge>Pass rate {percent(standing.passRate)}</Badge>
                   )}
                   <span className="max-w-32 truncate px-1 font-semibold">
                     <MathText answer>{standing.answer ?? ''}</MathText>
