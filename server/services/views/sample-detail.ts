@@ -54,7 +54,9 @@ const attemptSchema = z.object({
 
 /** Prompts and raw data are most of a trace's bytes, and only the full trace shows them. */
 const isOnReviewScreen = (event: TraceEvent) =>
-  event.kind === 'tool-call' ? !event.automatic : !['model-call', 'foreign'].includes(event.kind)
+  event.kind === 'tool-call'
+    ? !event.automatic || event.path.endsWith('/ocr')
+    : !['model-call', 'foreign'].includes(event.kind)
 
 /** All that the review screen shows of one sample: in blind mode, at first only what it asks. */
 export async function sampleDetail(
