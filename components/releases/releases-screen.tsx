@@ -39,7 +39,7 @@ function rowOf(dataset: string, release: ReleaseRecord) {
     ...[summary.rows, rowsFor(summary, 'sft'), rowsFor(summary, 'rl')].map(count),
     <Time at={release.createdAt} />,
   ]
-  return { key: release.id, cells }
+  return { key: name, cells }
 }
 
 export function ReleasesScreen({ dataset }: { dataset: string }) {

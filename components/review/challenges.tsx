@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { ChevronDown } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { eventsOf, type EventOf } from '@/core/trace/events'
+import { checksOf, eventsOf, type EventOf } from '@/core/trace/events'
 import { sameAnswer } from '@/core/verify/clusters'
 import { MathText } from '../text/math-text'
 import { OutcomeBadge } from '../trace/outcome-badge'
@@ -61,7 +61,7 @@ const Aside = ({ children }: { children: ReactNode }) => (
   <span className="text-faint">{children}</span>
 )
 
-function ReportRow({ report, minor }: { report: Report; minor: boolean }) {
+function ReportRow({ report, minor, rival }: { report: Report; minor: boolean; rival: boolean }) {
   const { path, outcome, answer, confidence, summary, survivors } = report
   const unplaced = report.counterEvidence.filter(
     ({ region, value }) => !region && !summary.includes(value),
@@ -71,8 +71,8 @@ function ReportRow({ report, minor }: { report: Report; minor: boolean }) {
     <Row label="Verifier" outcome={outcome} minor={minor}>
       <p>
         <Aside>
-          {isFresh ? 'Afresh on' : 'On'} <MathText answer>{answer}</MathText>, at{' '}
-          {confidence.toFixed(2)}:{' '}
+          {isFresh ? 'Afresh on' : 'On'} {rival && 'the rival '}
+          <MathText answer>{answer}</MathText>, at {confidence.toFixed(2)}:{' '}
         </Aside>
         <MathText>{compact(summary)}</MathText>
         {survivors && <Aside> Options left: {survivors.join(', ') || 'none'}.</Aside>}
@@ -121,15 +121,30 @@ export function Challenges({ sample, attempt }: { sample: Sample; attempt: Attem
     report: reports.find(({ path }) => path === check.report),
   }))
   const program = programs.findLast(({ report }) => report && isOnAnswer(report))
+  const gated = checksOf(events).find(
+    ({ name, status }) => name === 'program' && ['pass', 'fail'].includes(status),
+  )
   const decision = eventsOf(events, 'decision').at(-1)
 
   return (
     <section aria-label="Verification" className="shrink-0 divide-y">
       {reports.map((report, index) => (
-        <ReportRow key={report.path} report={report} minor={index > 0} />
+        <ReportRow
+          key={report.path}
+          report={report}
+          minor={index > 0}
+          rival={answer !== null && !isOnAnswer(report)}
+        />
       ))}
       {!reports.length && <Row label="Verifier" />}
-      <ProgramRow {...program} />
+      {!program && gated ? (
+        // An imported trace may have the outcome of a program, and not the program.
+        <Row label="Program" outcome={gated.status === 'pass' ? 'passed' : 'failed'}>
+          <MathText>{gated.reason}</MathText>
+        </Row>
+      ) : (
+        <ProgramRow {...program} />
+      )}
       <Row label="Decider" outcome={decision?.action}>
         {decision && (
           <p>

@@ -1,13 +1,12 @@
 import type Konva from 'konva'
 // Only the shapes in use, so that the screen loads less.
-import 'konva/lib/shapes/Image'
 import 'konva/lib/shapes/Rect'
 import 'konva/lib/shapes/Text'
 import { useRef } from 'react'
-import { Group, Image, Layer, Rect, Stage, Text } from 'react-konva/lib/ReactKonvaCore'
+import { Group, Layer, Rect, Shape, Stage, Text } from 'react-konva/lib/ReactKonvaCore'
 import { useIsOffstage } from '../ui/layer'
 import { boxOf, FITTED, regionBetween, zoomAt } from './figure-geometry'
-import type { Placement, Point, Size, View } from './figure-geometry'
+import type { Box, Placement, Point, Size, View } from './figure-geometry'
 import { samePlace, type Finding } from './findings'
 import { sideLooks, useSpotlight } from './spotlight'
 import type { Drawing } from './use-drawing'
@@ -16,6 +15,15 @@ export type Pictures = Map<string, ImageBitmap | undefined>
 
 const TAG = 17
 const font = { fontFamily: 'Inter, sans-serif', fontSize: 11, fontStyle: '600' }
+
+/** Konva's own Image skips pixels as it shrinks a figure, which breaks up small digits. */
+function Picture({ box, picture }: { box: Box; picture: ImageBitmap | undefined }) {
+  function draw(context: Konva.Context) {
+    context.imageSmoothingQuality = 'medium'
+    if (picture) context.drawImage(picture, box.x, box.y, box.width, box.height)
+  }
+  return <Shape sceneFunc={draw} />
+}
 
 function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: number }) {
   const { finding, placements, zoom } = props
@@ -43,17 +51,17 @@ function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: nu
       onMouseEnter={() => hover(finding.number)}
       onMouseLeave={() => hover(null)}
     >
-      {finding.marks.map((mark, index) => (
-        <Rect
-          key={index}
-          {...boxOf(mark, placements)}
-          {...line}
-          stroke={colour}
-          strokeWidth={1}
-          opacity={finding === lit ? 1 : 0.4}
-        />
-      ))}
-      {/* Only when lit: a white edge can wipe out a thin digit under it. */}
+      {/* Only when lit: a tool's marks, and a white edge, can hide a thin digit. */}
+      {finding === lit &&
+        finding.marks.map((mark, index) => (
+          <Rect
+            key={index}
+            {...boxOf(mark, placements)}
+            {...line}
+            stroke={colour}
+            strokeWidth={1}
+          />
+        ))}
       {finding === lit && <Rect {...box} {...line} stroke="#ffffffaa" strokeWidth={width + 2} />}
       <Rect
         {...box}
@@ -61,6 +69,7 @@ function FindingBox(props: { finding: Finding; placements: Placement[]; zoom: nu
         stroke={colour}
         strokeWidth={width}
         dash={dash}
+        opacity={finding.side === 'tool' && finding !== lit ? 0.5 : 1}
         hitStrokeWidth={10}
       />
       <Group {...anchor} scaleX={1 / zoom} scaleY={1 / zoom}>
@@ -99,9 +108,9 @@ export function FigureCanvas(props: Props) {
   const pressedAt = useRef<Point | null>(null)
 
   // A browser only records what is drawn, and fills in the pixels when they are first asked for.
-  function onDraw({ target }: { target: Konva.Layer }) {
+  function onDraw({ currentTarget }: { currentTarget: Konva.Layer }) {
     if (!isOffstage()) return
-    createImageBitmap(target.getNativeCanvasElement()).then(
+    createImageBitmap(currentTarget.getNativeCanvasElement()).then(
       (copy) => copy.close(),
       () => {},
     )
@@ -147,7 +156,7 @@ export function FigureCanvas(props: Props) {
       <Layer onDraw={onDraw}>
         {placements.map(({ hash, scale, ...box }, index) => (
           <Group key={index} listening={false}>
-            <Image {...box} image={pictures.get(hash)} />
+            <Picture box={box} picture={pictures.get(hash)} />
             {placements.length > 1 && (
               <Text {...font} x={box.x} y={box.y - 14} text={`Image ${index + 1}`} fill="#7c828f" />
             )}

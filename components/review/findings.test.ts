@@ -91,7 +91,12 @@ test('a number that OCR read is shown where the reader confirmed another', () =>
     expect(rival(...words)).toBeUndefined()
 })
 
-test('a tool card leaves out where an imported tool saved its picture', () => {
-  const summary = 'Cropped region saved to outputs/my task/artifacts/a_1_2.png'
-  expect(brief([tool(false, { summary, region: box(0) })])).toEqual([[1, 'tool', 'Cropped region']])
+test.each([
+  ['Cropped region saved to outputs/my task/a_1_2.png', 'Cropped region'],
+  ['Relative crop saved to out/a.png using relative_bbox=[0.1, 0.2, 0.3, 0.4]', 'Relative crop'],
+  ['Connected components on a b.png bbox=[0, 0, 9, 9]: count=7', 'count=7'],
+  ['Grid scan on a.jpg bbox=[0, 0, 9, 9] rows=2 cols=4: darkest_cells=[]', 'darkest_cells=[]'],
+  ['Sales on Monday: 12', 'Sales on Monday: 12'],
+])('a tool card leaves out files and coordinates: %s', (summary, shown) => {
+  expect(brief([tool(false, { summary, region: box(0) })])).toEqual([[1, 'tool', shown]])
 })

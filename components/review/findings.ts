@@ -1,7 +1,7 @@
 import { eventsOf, type EventOf, type TraceEvent } from '@/core/trace/events'
 import { overlap, type Region } from '@/core/trace/region'
 import { judgeReading } from '@/core/verify/readings'
-import { withoutFiles } from '../trace/without-files'
+import { toolGist } from '../trace/tool-gist'
 
 /** A numbered box on the figure, with its crop. */
 export interface Finding {
@@ -39,7 +39,7 @@ const cited = (
           region,
           crop: region,
           what,
-          claimed: withoutFiles(value),
+          claimed: toolGist(value),
           marks: [],
           sources: [source],
         },

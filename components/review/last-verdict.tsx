@@ -10,7 +10,8 @@ export function LastVerdict({ verdicts, queue }: { verdicts: Verdicts; queue: Qu
     <div className="flex min-w-0 flex-1 items-center justify-end gap-1.5">
       {last && (
         <span className="truncate text-soft">
-          Sample {last.sampleId}: <MathText>{describeReview(last.request)}</MathText>
+          <span className="max-xl:sr-only">Sample {last.sampleId}: </span>
+          <MathText>{describeReview(last.request)}</MathText>
         </span>
       )}
       <KeyButton

@@ -88,12 +88,13 @@ export function Solvers({ sample, attempt }: { sample: Sample; attempt: Attempt 
     <section
       aria-label="Solvers"
       className={clsx(
-        'flex min-h-26 gap-2 has-[button]:min-h-40 max-xl:max-h-64 max-xl:shrink-0',
+        'flex min-h-26 gap-2 has-[button]:min-h-32 max-xl:max-h-64 max-xl:shrink-0',
         hypotheses.length > 3 && 'text-xs',
       )}
     >
       {groups
         .toSorted((a, b) => Number(isFinal(b.answer)) - Number(isFinal(a.answer)))
+        .map((group) => (isFinal(group.answer) ? { ...group, answer: attempt.answer } : group))
         .map(({ answer, members }) => (
           <div
             key={members[0]?.path}

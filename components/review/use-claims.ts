@@ -10,15 +10,16 @@ const TIMEOUT_MS = 10_000
 /** Each opening of a queue has leases of its own, which end with it. */
 export function useClaims(name: QueueName) {
   const [client, outbox] = [useTRPCClient(), useOutbox()]
-  const leases = useMemo(() =>
-    createClaims({
-      send: (request) =>
-        client.review.claim.mutate(
-          { dataset: name.dataset, ...request },
-          { signal: AbortSignal.timeout(TIMEOUT_MS) },
-        ),
-      awaitsSaving: (id) => outbox.getState().pending.some(({ sampleId }) => sampleId === id),
-    }),
+  const leases = useMemo(
+    () =>
+      createClaims({
+        send: (request) =>
+          client.review.claim.mutate(
+            { dataset: name.dataset, ...request },
+            { signal: AbortSignal.timeout(TIMEOUT_MS) },
+          ),
+        awaitsSaving: (id) => outbox.getState().pending.some(({ sampleId }) => sampleId === id),
+      }),
     [name, client, outbox],
   )
   useEffect(() => () => void leases.releaseAll(), [leases])

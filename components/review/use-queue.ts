@@ -36,14 +36,11 @@ export function useQueue({ path, name, start }: Opening) {
   const startCounting = useCallback(() => setCounting(name), [name])
   const { leases, claims, unanswered } = useClaims(name)
   const query = useInfiniteQuery(
-    trpc.review.queue.infiniteQueryOptions(
-      path ? { ...name, start } : skipToken,
-      {
-        getNextPageParam: (page) => page.next,
-        getPreviousPageParam: (page) => page.previous,
-        ...asListed,
-      },
-    ),
+    trpc.review.queue.infiniteQueryOptions(path ? { ...name, start } : skipToken, {
+      getNextPageParam: (page) => page.next,
+      getPreviousPageParam: (page) => page.previous,
+      ...asListed,
+    }),
   )
   const { data, hasNextPage, hasPreviousPage, isFetching, fetchNextPage, fetchPreviousPage } = query
   const ids = useMemo(() => data?.pages.flatMap((page) => page.ids) ?? [], [data])

@@ -84,7 +84,9 @@ export function useSamplesAhead(dataset: string, ids: number[], onDone?: () => v
         if (!wanted) return
         setLoaded((all) => {
           const others = all.filter((other) => other.id !== id && ids.includes(other.id))
-          return all.includes(sample) && others.length === all.length - 1 ? all : [...others, sample]
+          return all.includes(sample) && others.length === all.length - 1
+            ? all
+            : [...others, sample]
         })
         await sleep(BREATH_MS)
       }

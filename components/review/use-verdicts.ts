@@ -18,16 +18,19 @@ export function useVerdicts(dataset: string) {
   const [given, setGiven] = useState<Draft[]>([])
   const standing = given.filter(({ request }) => !refused.some((r) => r.request.id === request.id))
 
-  const give = useCallback((sample: SentSample, attempt: { id: number; createdAt: string }, said: Statement) => {
-    const seen = { attemptId: attempt.id, shownDoubts: doubtsShown(sample, attempt.id) }
-    const request: ReviewRequest = { ...said, ...seen, id: crypto.randomUUID() }
-    const { id: sampleId, reviewer } = sample
-    const draft = { dataset, sampleId, reviewer, attemptCreatedAt: attempt.createdAt, request }
-    outbox.add(draft)
-    if (said.decision === 'undo') {
-      setGiven((all) => all.filter(({ request }) => request.id !== said.undoes))
-    } else if (said.decision !== 'blind-answer') setGiven((all) => [...all, draft])
-  }, [dataset, outbox])
+  const give = useCallback(
+    (sample: SentSample, attempt: { id: number; createdAt: string }, said: Statement) => {
+      const seen = { attemptId: attempt.id, shownDoubts: doubtsShown(sample, attempt.id) }
+      const request: ReviewRequest = { ...said, ...seen, id: crypto.randomUUID() }
+      const { id: sampleId, reviewer } = sample
+      const draft = { dataset, sampleId, reviewer, attemptCreatedAt: attempt.createdAt, request }
+      outbox.add(draft)
+      if (said.decision === 'undo') {
+        setGiven((all) => all.filter(({ request }) => request.id !== said.undoes))
+      } else if (said.decision !== 'blind-answer') setGiven((all) => [...all, draft])
+    },
+    [dataset, outbox],
+  )
 
   const last = standing.at(-1)
   function undoLast() {

@@ -32,7 +32,11 @@ export function SamplesOrReview({ dataset }: { dataset: string }) {
       )}
       <Layer shown={reviewing}>
         {review ? (
-          <review.default dataset={dataset} query={opened} standby={reviewing ? undefined : likely} />
+          <review.default
+            dataset={dataset}
+            query={opened}
+            standby={reviewing ? undefined : likely}
+          />
         ) : (
           reviewing && <Loading what="the queue" />
         )}

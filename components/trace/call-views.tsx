@@ -5,7 +5,7 @@ import { Crop, Thumbnail } from '../ui/picture'
 import type { EventView } from './event-view'
 import { OutcomeBadge } from './outcome-badge'
 import { Json, Labelled, Source } from './parts'
-import { withoutFiles } from './without-files'
+import { toolGist } from './tool-gist'
 
 function PartView({ part }: { part: Part }) {
   if (part.type === 'text') return <Source>{part.text}</Source>
@@ -68,7 +68,7 @@ export const toolCallView: EventView<'tool-call'> = {
       {!result.ok && <OutcomeBadge outcome="error" />}
       {automatic && <Badge>Automatic</Badge>}
       <span className="truncate">
-        {tool}: {withoutFiles(result.summary)}
+        {tool}: {toolGist(result.summary)}
       </span>
     </>
   ),
