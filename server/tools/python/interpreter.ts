@@ -1,11 +1,12 @@
 import dgram from 'node:dgram'
-import { constants } from 'node:fs'
+import { constants, readFileSync } from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import vm from 'node:vm'
 import type { PyodideAPI } from 'pyodide'
 import type { PyProxy } from 'pyodide/ffi'
+import { bareOptions } from './bare-options'
 import type { Reply, Request } from './protocol'
 
 const SIGINT = 2
@@ -20,7 +21,7 @@ type Run = (job: string) => PyProxy & Iterable<string>
  */
 export async function serve(modules: Record<string, string>): Promise<void> {
   const parent = process.ppid
-  const python = await loadPython(process.argv[2] ?? '')
+  const python = await loadPython(process.argv[2] ?? '', process.argv[3])
   for (const [name, source] of Object.entries(modules)) python.FS.writeFile(`${name}.py`, source)
   const run: Run = python.pyimport('runner').run
 
@@ -65,22 +66,18 @@ function cpuMs(): number {
   return (user + system) / 1000
 }
 
-async function loadPython(folder: string): Promise<PyodideAPI> {
+async function loadPython(folder: string, snapshot?: string): Promise<PyodideAPI> {
   // Pyodide asks for these constants through a call that Node's permission model forbids.
   Object.assign(process, { binding: () => ({ fs: constants }) })
   disableWhatPermissionsLeave()
   const { loadPyodide }: typeof import('pyodide') = await import(
     pathToFileURL(path.join(folder, 'pyodide.mjs')).href
   )
-  const ignore = () => {}
   return loadPyodide({
+    ...bareOptions(),
     indexURL: folder,
     packageBaseUrl: folder,
-    jsglobals: Object.create(null),
-    env: { PYTHONHASHSEED: '0' },
-    stdin: () => null,
-    stdout: ignore,
-    stderr: ignore,
+    _loadSnapshot: snapshot ? readFileSync(snapshot) : undefined,
   })
 }
 

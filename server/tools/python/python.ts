@@ -3,6 +3,7 @@ import { builtFile } from '@/server/package-files'
 import { createSandboxPool } from './pool'
 import type { CaseResult, TimeLimits } from './protocol'
 import { startSandbox } from './sandbox'
+import { keepSnapshot } from './snapshot'
 
 const MAX_CODE_LENGTH = 20_000
 const TIME_LIMITS: TimeLimits = { cpuMs: 5000, clockMs: 20_000 }
@@ -30,6 +31,7 @@ const error = (detail: string): CaseResult => ({ status: 'error', detail, output
 
 export function createPython(idleMs: number, limits = TIME_LIMITS): Python {
   const pool = createSandboxPool(() => startSandbox(builtFile('python-sandbox')), idleMs)
+  let prepared: Promise<void> | undefined
   return {
     async run(code, cases, { echo } = { echo: false }) {
       if (cases.length === 0) return []
@@ -38,6 +40,7 @@ export function createPython(idleMs: number, limits = TIME_LIMITS): Python {
       }
       const encoded = cases.map((values) => Object.entries(values).map(encode))
       const job = JSON.stringify({ code, echo, cases: encoded })
+      await (prepared ??= keepSnapshot())
       const { results, stopped = 'crash' } = await pool.ask({ job, limits })
       const reason = (index: number) =>
         index === results.length ? STOPPED[stopped] : `not run: earlier, ${STOPPED[stopped]}`

@@ -10,7 +10,9 @@ import { Fault } from '@/core/errors'
 import { packageRoot } from '@/server/package-files'
 import { plantCanaries } from '@/test/canaries'
 import { startSandbox } from './sandbox'
+import { keepSnapshot, SNAPSHOT } from './snapshot'
 
+await keepSnapshot()
 const canaries = await plantCanaries()
 const { folder, file, variable, port } = canaries.names
 const scratch = await mkdtemp(path.join(tmpdir(), 'verievol-sandbox-'))
@@ -60,7 +62,8 @@ describe('without the allow-list', () => {
   const written = path.join(folder, 'written')
   let ask
 
-  it('Python itself runs', async () => {
+  it('Python itself runs, from its snapshot', async () => {
+    expect(existsSync(SNAPSHOT)).toBe(true)
     ask ??= await unguarded('python')
     const { results } = await ask('import os\nfound = os.path.basename("a/b")')
     expect(results).toMatchObject([{ status: 'passed', output: "'b'" }])

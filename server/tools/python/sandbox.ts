@@ -1,10 +1,11 @@
 import { fork } from 'node:child_process'
-import { realpathSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import type { Socket } from 'node:net'
 import path from 'node:path'
 import { Fault, messageOf } from '@/core/errors'
 import { replySchema, type Reply, type Request } from './protocol'
+import { SNAPSHOT } from './snapshot'
 
 /** Of 64 KiB each: 256 MiB. */
 const MEMORY_PAGES = 4096
@@ -41,8 +42,9 @@ export function startSandbox(entry: string): Sandbox {
   // Permissions are checked against real paths.
   const script = realpathSync(entry)
   const pyodide = path.dirname(createRequire(import.meta.url).resolve('pyodide'))
-  const child = fork(script, [pyodide], {
-    execArgv: restrictions([script, pyodide]),
+  const snapshot = existsSync(SNAPSHOT) ? [realpathSync(SNAPSHOT)] : []
+  const child = fork(script, [pyodide, ...snapshot], {
+    execArgv: restrictions([script, pyodide, ...snapshot]),
     env: {} as NodeJS.ProcessEnv,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   })
