@@ -20,7 +20,11 @@ export async function keepSnapshot(): Promise<void> {
   try {
     await access(path.dirname(SNAPSHOT), constants.W_OK)
     // The snapshot holds its maker's environment, so that is empty.
-    const options = { env: {} as NodeJS.ProcessEnv, encoding: 'buffer', maxBuffer: 2 ** 28 } as const
+    const options = {
+      env: {} as NodeJS.ProcessEnv,
+      encoding: 'buffer',
+      maxBuffer: 2 ** 28,
+    } as const
     const { stdout } = await promisify(execFile)(process.execPath, [MAKER], options)
     await writeFile(partial, stdout, { flush: true })
     await rename(partial, SNAPSHOT)
