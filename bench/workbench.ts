@@ -4,9 +4,10 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { mkdir, rm } from 'node:fs/promises'
 import { availableParallelism, loadavg, tmpdir } from 'node:os'
 import path from 'node:path'
+import { messageOf } from '@/core/errors'
 import { wholeNumber } from '@/server/cli/support'
 import type { Contestant, Place } from './workbench/contestant'
-import { writeCorpus } from './workbench/corpus'
+import { writeParts } from './workbench/corpus'
 import { startLabelStudio } from './workbench/label-studio'
 import { measure } from './workbench/measure'
 import { startMlflow } from './workbench/mlflow'
@@ -24,10 +25,7 @@ interface Options {
 }
 
 const sizesIn = (list: string) =>
-  list
-    .split(',')
-    .map(wholeNumber(500, 9_999_999))
-    .sort((a, b) => a - b)
+  [...new Set(list.split(',').map(wholeNumber(500, 9_999_999)))].sort((a, b) => a - b)
 
 const options = new Command('npm run bench -- workbench')
   .description('time import, export, browsing and review beside Label Studio and MLflow (Linux)')
@@ -60,24 +58,42 @@ process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetri
 // A plain exit also stops the server that is running.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1))
 
-const [corpus, folder] = [path.join(root, 'corpus'), path.join(root, 'contestant')]
-const results: Results = {}
-const outOfTime = new Set<string>()
-for (const size of sizes) {
-  console.error(`Writing ${size} samples…`)
-  const entries = await writeCorpus(corpus, { count: size, seed })
-  for (const [name, start] of Object.entries(contestants)) {
-    // It would stop at the same row again, so its figures stand.
-    if (outOfTime.has(name)) continue
-    console.error(`${name}…`)
-    await mkdir(folder)
-    const contestant = await start({ folder, port, corpus })
-    const result = await measure(contestant, entries, { seed, loadLimit }).finally(contestant.stop)
-    await rm(folder, { recursive: true })
+const folder = path.join(root, 'contestant')
+const parts = sizes.map((through) => ({
+  through,
+  folder: path.join(root, `corpus-${through}`),
+  results: {} as Results,
+}))
+const corpus = parts[0]!.folder
+console.error(`Writing ${sizes.at(-1)} samples…`)
+const entries = await writeParts(parts, { seed })
+
+async function runThrough(name: string, contestant: Contestant) {
+  const loaded = { rows: 0, seconds: 0 }
+  let result: Results[string] | undefined
+  for (const { through, folder: part, results } of parts) {
+    console.error(`${name}, ${through} samples…`)
+    // A peer that is out of time takes no further rows, so its figures stand.
+    if (!result || contestant.own || loaded.seconds < loadLimit)
+      result = await measure(contestant, { entries, corpus, part, loaded, seed, loadLimit })
     results[name] = result
-    if (result.rows < size) outOfTime.add(name)
     if (result.failures.length > 0) process.exitCode = 1
+    printResults(through, results, ', so far')
   }
-  printResults(size, results)
 }
-printMethods(results, loadLimit)
+
+for (const [name, start] of Object.entries(contestants)) {
+  await mkdir(folder)
+  try {
+    const contestant = await start({ folder, port, corpus })
+    await runThrough(name, contestant).finally(contestant.stop)
+  } catch (error) {
+    const failed = { version: '', method: 'it broke off.', rows: 0, figures: {} }
+    for (const { results } of parts) results[name] ??= { ...failed, failures: [messageOf(error)] }
+    console.error(error)
+    process.exitCode = 1
+  }
+  await rm(folder, { recursive: true })
+}
+for (const { through, results } of parts) printResults(through, results)
+printMethods(parts[0]!.results, loadLimit)

@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline'
 import type { Loaded } from './contestant'
 import { TRACES_FILE, type CorpusRow } from './corpus'
 
-async function* batchesOf(corpus: string, size: number) {
-  const input = createReadStream(path.join(corpus, TRACES_FILE))
+async function* batchesOf(part: string, size: number) {
+  const input = createReadStream(path.join(part, TRACES_FILE))
   let batch: CorpusRow[] = []
   try {
     for await (const line of createInterface({ input })) {
@@ -26,14 +26,14 @@ interface Upload {
   send(body: string): Promise<unknown>
 }
 
-/** Sends a peer the corpus, until that ends or the time does. */
+/** Sends a peer a part of the corpus, until that ends or the time does. */
 export async function loadInBatches(
-  corpus: string,
+  part: string,
   limitSeconds: number,
   { size, convert, send }: Upload,
 ): Promise<Loaded> {
   const loaded = { rows: 0, seconds: 0 }
-  for await (const batch of batchesOf(corpus, size)) {
+  for await (const batch of batchesOf(part, size)) {
     const body = JSON.stringify(convert(batch))
     const started = performance.now()
     await send(body)

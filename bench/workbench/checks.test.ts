@@ -4,7 +4,7 @@ import path from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { PAGE_ROWS } from '@/core/browse/filter'
 import { checkExport, checkPage, matching } from './checks'
-import { TRACES_FILE, writeCorpus } from './corpus'
+import { TRACES_FILE, writeCorpus, writeParts } from './corpus'
 import { OPENING } from './prose'
 import { OURS, tableOf } from './report'
 
@@ -22,6 +22,13 @@ test('a smaller corpus is the start of a larger one, at about 10 kB a sample', a
   expect(entries.filter(({ question }) => !OPENING.test(question))).toEqual([])
 })
 
+test('the parts of a corpus are that corpus', async () => {
+  const parts = [20, 300].map((through) => ({ folder: path.join(folder, `${through}`), through }))
+  expect(await writeParts(parts, { seed: 1, images: 2 })).toEqual(entries)
+  const texts = parts.map(({ folder }) => readFile(path.join(folder, TRACES_FILE), 'utf8'))
+  expect((await Promise.all(texts)).join('') === text).toBe(true)
+})
+
 test('a page must be full, of matches, without repeats', () => {
   const query = { verdict: 'accepted' }
   const idsOf = (query) => matching(entries, query).map(({ sourceId }) => sourceId)
@@ -37,6 +44,7 @@ test('an export must hold every sample, and every trace', async () => {
   const damaged = path.join(folder, 'damaged.jsonl')
   await writeFile(damaged, text.replace('sample-0000200', 'sample-0000201'))
   await expect(checkExport(damaged, entries)).rejects.toThrow('lacks 1 of 300')
+  await checkExport(damaged, entries, 299)
   await writeFile(damaged, text.replace(/"events":.*/, '"events":[]}'))
   await expect(checkExport(damaged, entries)).rejects.toThrow('has 299 traces')
 })

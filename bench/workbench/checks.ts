@@ -23,8 +23,12 @@ export function checkPage(ids: readonly string[], entries: readonly Entry[], que
 const MARKS = new RegExp(`${SOURCE_ID.source}|draftAnswer`, 'g')
 const LONGEST_MARK = 'sample-0000000'.length
 
-/** Whatever its format, an export must hold every sample and a trace for each. */
-export async function checkExport(file: string, entries: readonly Entry[]): Promise<void> {
+/** Whatever its format, an export must hold so many of the samples and a trace for each. */
+export async function checkExport(
+  file: string,
+  entries: readonly Entry[],
+  due = entries.length,
+): Promise<void> {
   const missing = new Set(entries.map(({ sourceId }) => sourceId))
   let [traces, tail] = [0, '']
   for await (const chunk of createReadStream(file, {
@@ -38,8 +42,7 @@ export async function checkExport(file: string, entries: readonly Entry[]): Prom
     }
     tail = text.slice(-LONGEST_MARK)
   }
-  if (missing.size > 0 || traces < entries.length)
-    throw new Error(
-      `The export lacks ${missing.size} of ${entries.length} samples, and has ${traces} traces.`,
-    )
+  const lacking = Math.max(0, due - (entries.length - missing.size))
+  if (lacking > 0 || traces < due)
+    throw new Error(`The export lacks ${lacking} of ${due} samples, and has ${traces} traces.`)
 }

@@ -5,7 +5,7 @@ import type { Verdict } from '@/core/review/review'
 export type Query = { verdict: Verdict; route?: string; operator?: string } | { search: string }
 
 export interface Loaded {
-  /** So many of the corpus's first rows. */
+  /** So many of the first rows. */
   rows: number
   seconds: number
 }
@@ -26,22 +26,40 @@ export interface Screens {
   figure?: string
 }
 
+/** Work that is under way. */
+export interface Background {
+  isGoing(): Promise<boolean>
+  end(): Promise<unknown>
+}
+
+/** What is measured of ours alone. */
+export interface Own {
+  /** Counts every facet under a filter, and gives the operators' counts. */
+  facets(filter: Query): Promise<Record<string, number>>
+  /** The processes at work. */
+  pids(): number[]
+  /** Stops the app and its engine. Gives the ms from their start to the first answer. */
+  restart(): Promise<number>
+  /** The ms to store a verdict, which the list must then show. */
+  timeVerdict(): Promise<number>
+  startImport(part: string): Promise<Background>
+  startRun(): Promise<Background>
+}
+
 /** A running app with an empty store. */
 export interface Contestant {
   version: string
   /** What is timed, in words for the report. */
   method: string
-  load(limitSeconds: number): Promise<Loaded>
-  /** Writes every sample with its trace to one file, and gives its path. */
-  exportAll(): Promise<string>
+  /** Adds a part of the corpus to those that it holds. */
+  load(part: string, limitSeconds: number): Promise<Loaded>
+  /** Writes at least so many samples with their traces to one file, and gives its path. */
+  export(rows: number): Promise<string>
   /** The source ids on the first page. */
   page(query: Query): Promise<string[]>
   screens(page: Page): Promise<Screens>
   storedVerdicts(): Promise<number>
-  /** Ours alone: counts every facet under a filter, and gives the operators' counts. */
-  facets?(filter: Query): Promise<Record<string, number>>
-  /** Ours alone: the processes at work. */
-  pids?(): number[]
+  own?: Own
   stop(): Promise<void>
 }
 
@@ -49,6 +67,6 @@ export interface Place {
   /** Empty, and the contestant's own. */
   folder: string
   port: number
-  /** The folder of a `traces` export. */
+  /** The corpus's first part, which holds all the images. */
   corpus: string
 }

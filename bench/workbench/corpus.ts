@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { createWriteStream } from 'node:fs'
-import { mkdir, writeFile } from 'node:fs/promises'
+import { cp, mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { allOperators, topicNames } from '@/core/evolve/operators'
@@ -132,23 +132,43 @@ async function* rows(folder: string, { count, seed, images = 300 }: CorpusOption
     yield sampleOn(figures[index % images]!, index, random, prose)
 }
 
+/** A folder that is a `traces` export by itself. */
+export interface Part {
+  folder: string
+  /** How many rows it and the parts before it hold. */
+  through: number
+}
+
 /**
- * Writes a `traces` export of made-up samples, 10 kB each, with the shape of real ones and no
- * meaning. With one seed, a larger count extends a smaller one.
+ * Writes made-up samples, 10 kB each, with the shape of real ones and no meaning. With one seed, a
+ * larger count extends a smaller one. Every part holds all the images.
  */
-export async function writeCorpus(folder: string, options: CorpusOptions): Promise<Entry[]> {
-  await mkdir(path.join(folder, 'images'), { recursive: true })
+export async function writeParts(
+  parts: readonly Part[],
+  options: Omit<CorpusOptions, 'count'>,
+): Promise<Entry[]> {
+  const imagesIn = ({ folder }: Part) => path.join(folder, 'images')
+  const first = parts[0]!
+  await mkdir(imagesIn(first), { recursive: true })
+  const all = rows(first.folder, { ...options, count: parts.at(-1)!.through })
   const entries: Entry[] = []
-  async function* lines() {
-    for await (const row of rows(folder, options)) {
+  async function* lines(through: number) {
+    while (entries.length < through) {
+      const row = (await all.next()).value!
       const { sourceId, question, verdict, route, operator } = row
       entries.push({ sourceId, question, verdict, route, operator })
       yield `${JSON.stringify(row)}\n`
     }
   }
-  await pipeline(
-    lines,
-    createWriteStream(path.join(folder, TRACES_FILE), { highWaterMark: 2 ** 22 }),
-  )
+  for (const part of parts) {
+    if (part !== first) await cp(imagesIn(first), imagesIn(part), { recursive: true })
+    await pipeline(
+      lines(part.through),
+      createWriteStream(path.join(part.folder, TRACES_FILE), { highWaterMark: 2 ** 22 }),
+    )
+  }
   return entries
 }
+
+export const writeCorpus = (folder: string, { count, ...options }: CorpusOptions) =>
+  writeParts([{ folder, through: count }], options)

@@ -32,7 +32,7 @@ const EXPORTED_AT_ONCE = 990
 
 const USER = 'bench@example.com'
 
-const countsSchema = z.object({ task_number: z.int(), total_annotations_number: z.int() })
+const countsSchema = z.object({ total_annotations_number: z.int() })
 const tasksSchema = z.object({
   tasks: z.array(z.object({ data: z.object({ sourceId: z.string() }) })),
 })
@@ -87,18 +87,17 @@ export async function startLabelStudio(command: string, place: Place): Promise<C
   return {
     version: z.object({ release: z.string() }).parse(await json('/api/version/')).release,
     method: METHOD,
-    load: (limitSeconds) =>
-      loadInBatches(corpus, limitSeconds, {
+    load: (part, limitSeconds) =>
+      loadInBatches(part, limitSeconds, {
         size: 5000,
         convert: (rows) => rows.map(taskOf),
         send: (body) => json(`${project}/import`, body),
       }),
-    async exportAll() {
+    async export(rows) {
       const file = path.join(folder, 'export.json')
       const options = 'exportType=JSON&download_all_tasks=true&download_resources=false'
-      const { task_number: tasks } = await counts()
       // In a new store, ids count from 1.
-      const ids = Array.from({ length: tasks }, (_, index) => `ids[]=${index + 1}`)
+      const ids = Array.from({ length: rows }, (_, index) => `ids[]=${index + 1}`)
       while (ids.length > 0) {
         const chosen = ids.splice(0, EXPORTED_AT_ONCE).join('&')
         await appendFile(

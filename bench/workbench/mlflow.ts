@@ -60,7 +60,7 @@ const filterOf = (query: Query) =>
         .join(' AND ')
 
 export async function startMlflow(command: string, place: Place): Promise<Contestant> {
-  const { folder, port, corpus } = place
+  const { folder, port } = place
   const workers = availableParallelism()
   const { url, request, json, stop } = await startServer(place, {
     command: `${command} server --host 127.0.0.1 --port ${port} --workers ${workers} --backend-store-uri sqlite:///mlflow.db`,
@@ -85,16 +85,22 @@ export async function startMlflow(command: string, place: Place): Promise<Contes
       input: { pass_fail: { positive_label: 'Accept', negative_label: 'Reject' } },
     }),
   ).label_schema
-  const { queue_id } = z.object({ review_queue: z.object({ queue_id: z.string() }) }).parse(
-    await json(`${API}/review-queues/create`, {
-      experiment_id: EXPERIMENT,
-      name: 'bench',
-      queue_type: 'CUSTOM',
-      users: ['default'],
-      schema_ids: [schema_id],
-    }),
-  ).review_queue
-  const queued = async (status: string) =>
+  const queues: string[] = []
+  /** One for each size, so that none grows longer. */
+  async function newQueue() {
+    const { queue_id } = z.object({ review_queue: z.object({ queue_id: z.string() }) }).parse(
+      await json(`${API}/review-queues/create`, {
+        experiment_id: EXPERIMENT,
+        name: `bench-${queues.length + 1}`,
+        queue_type: 'CUSTOM',
+        users: ['default'],
+        schema_ids: [schema_id],
+      }),
+    ).review_queue
+    queues.push(queue_id)
+    return queue_id
+  }
+  const queued = async (queue_id: string, status: string) =>
     z
       .object({ items: z.array(z.object({ item_id: z.string() })).default([]) })
       .parse(await json(`${API}/review-queues/items/list?queue_id=${queue_id}&status=${status}`))
@@ -103,22 +109,24 @@ export async function startMlflow(command: string, place: Place): Promise<Contes
   return {
     version: await (await request('/version')).text(),
     method: METHOD,
-    load: (limitSeconds) =>
-      loadInBatches(corpus, limitSeconds, {
+    load: (part, limitSeconds) =>
+      loadInBatches(part, limitSeconds, {
         size: 500,
         convert: (rows) => ({ resourceSpans: [{ scopeSpans: [{ spans: rows.map(spanOf) }] }] }),
         send: (body) => json('/v1/traces', body),
       }),
-    async exportAll() {
+    async export(rows) {
       const file = path.join(folder, 'export.jsonl')
       const batches: string[] = []
       let token: string | undefined
+      let left = rows
       do {
-        const found = await search({ max_results: MAX_RESULTS, page_token: token })
+        const found = await search({ max_results: Math.min(left, MAX_RESULTS), page_token: token })
+        left -= found.traces.length
         const ids = found.traces.map(({ trace_id }) => `trace_ids=${trace_id}`)
         while (ids.length > 0) batches.push(ids.splice(0, 100).join('&'))
         token = found.next_page_token
-      } while (token)
+      } while (token && left > 0)
       const oneAtATime = pLimit(1)
       await pLimit(workers).map(batches, async (ids) => {
         const traces = await (await request(`${API}/traces/batchGet?${ids}`)).text()
@@ -131,10 +139,11 @@ export async function startMlflow(command: string, place: Place): Promise<Contes
         ({ response_preview }) => `${SOURCE_ID.exec(response_preview)}`,
       ),
     async screens(page) {
+      const queue_id = await newQueue()
       const { traces } = await search({ max_results: QUEUED })
       const ids = traces.map(({ trace_id }) => trace_id)
       await json(`${API}/review-queues/items/add`, { queue_id, item_ids: ids })
-      const [first] = await queued('PENDING')
+      const [first] = await queued(queue_id, 'PENDING')
       const list = `${url}/#/experiments/${EXPERIMENT}/review-queue?selectedQueueId=${queue_id}`
       // Or a welcome panel opens, and its animation takes CPU.
       await page.addInitScript(() =>
@@ -148,7 +157,8 @@ export async function startMlflow(command: string, place: Place): Promise<Contes
         question: '[role=main] pre',
       }
     },
-    storedVerdicts: async () => (await queued('COMPLETE')).length,
+    storedVerdicts: async () =>
+      (await Promise.all(queues.map((id) => queued(id, 'COMPLETE')))).flat().length,
     stop,
   }
 }

@@ -1,5 +1,5 @@
 import { PAGE_ROWS } from '@/core/browse/filter'
-import type { Figure, Result } from './measure'
+import { PEER_EXPORT_ROWS, type Figure, type Result } from './measure'
 
 export const OURS = 'VeriEvol'
 
@@ -17,6 +17,14 @@ const LINES: [Figure, title: string, goal?: number][] = [
   ['open', 'Open a sample (ms)', 5],
   ['next', 'Verdict to next painted (ms)', 5],
   ['firstPage', 'First page after import (ms)'],
+  ['firstSearch', 'First search after that (ms)'],
+  ['restart', 'Start to first answer (ms)'],
+  ['restartPage', 'First page after a restart (ms)'],
+  ['restartSearch', 'First search after a restart (ms)'],
+  ['importPage', 'Page during an import (ms)'],
+  ['importVerdict', 'Verdict during an import (ms)'],
+  ['runPage', 'Page during a run (ms)'],
+  ['runVerdict', 'Verdict during a run (ms)'],
   ['facets', 'Facet counts (ms)'],
   ['importMemory', 'Peak memory, import (MB)'],
   ['exportMemory', 'Peak memory, export (MB)'],
@@ -64,8 +72,8 @@ export function tableOf(results: Results): Record<string, object> {
   }
 }
 
-export function printResults(size: number, results: Results): void {
-  console.log(`\nAt ${size.toLocaleString('en')} samples`)
+export function printResults(size: number, results: Results, note = ''): void {
+  console.log(`\nAt ${size.toLocaleString('en')} samples${note}`)
   console.table(tableOf(results))
   for (const [name, { failures }] of Object.entries(results))
     for (const failure of failures) console.log(`FAILED ${name}, ${failure}`)
@@ -73,9 +81,11 @@ export function printResults(size: number, results: Results): void {
 
 export function printMethods(results: Results, loadLimit: number): void {
   const notes = [
-    `Contestants run one at a time, on made-up samples with 10 kB traces. A peer holds as many of the
-    first rows as it loads in ${loadLimit} s, and is compared at that size; only its requests count
-    towards its import. Times are medians after a warm-up, and every result is checked. A page has up
+    `Contestants run one at a time, on made-up samples with 10 kB traces. Each keeps its rows from
+    one size to the next, and its import rate is over all of them. A peer holds as many of the first
+    rows as it loads in ${loadLimit} s in all, and is compared at that size; only its requests count
+    towards its import. A peer's export is timed on at most ${PEER_EXPORT_ROWS} of its rows, and ours on
+    all. Times are medians after a warm-up, and every result is checked. A page has up
     to ${PAGE_ROWS} rows, and is timed over HTTP. The browser's times run from the key or click to the end of
     the frame that shows the sample, after a pause in which all prefetching ends.`,
     ...Object.entries(results).map(

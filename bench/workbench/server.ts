@@ -42,7 +42,7 @@ export async function startServer({ folder, port }: Place, { command, env, heade
   process.once('exit', end)
   while (!(await answers())) {
     if (!isRunning()) throw new Error(`${command} ended:\n${readFileSync(log, 'utf8')}`)
-    await sleep(200)
+    await sleep(50)
   }
 
   /** A GET, or with a body a POST. */

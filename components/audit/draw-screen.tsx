@@ -120,7 +120,11 @@ export function DrawScreen({ dataset, auditId }: { dataset: string; auditId: num
         </Tick>
       )}
       {!item && !audit.end && (
-        <Notice tone="good">Every row is settled. Close the audit to record its result.</Notice>
+        <Notice tone="good">
+          {counts.disputed > 0
+            ? 'This dataset is reviewed blind, so an admin rules on the disputed rows.'
+            : 'Every row is settled. Close the audit to record its result.'}
+        </Notice>
       )}
       {audit.of === 'rejects' ? (
         <Losses losses={losses} />

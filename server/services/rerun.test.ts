@@ -1,6 +1,6 @@
 import { afterAll, beforeEach, expect, test } from 'vitest'
 import { startWorker } from '@/server/jobs/worker'
-import { solved, soundScript, verified } from '@/test/replies'
+import { judged, solved, soundScript, verified } from '@/test/replies'
 import { scriptedEndpoint } from '@/test/scripted-endpoint'
 import { addSeeds } from '@/test/seeds'
 import { temporaryWorkbench } from '@/test/workbench'
@@ -97,6 +97,33 @@ test('an edited question is a child sample, verified on its own words, and made 
   expect(child).toMatchObject({ parentId: parent.id, question, state: 'in', answer: '42' })
   await expect(edit(` ${question}\n`)).rejects.toThrow(`Sample ${child.id} asks this`)
   await expect(edit(parent.question)).rejects.toThrow(/as it was/)
+})
+
+test('an edit must be grounded and need its image, but need not be harder', async () => {
+  const [{ id: sampleId }] = await verify('gated-edits', 1)
+  async function edit(question, script) {
+    model.script = { ...soundScript(), ...script }
+    const request = { sampleId, endpoint, question, choices: [] }
+    const where = { id: (await editQuestion({ ...wb, reviewer: 'a' }, request)).id }
+    const { runId } = await wb.db.attempt.findFirst({ where: { sampleId: where.id } })
+    await followRun(wb, runId, new AbortController().signal)
+    return wb.db.sample.findUnique({ where })
+  }
+  const fail = { reason: 'No.', pass: false }
+  const easier = await edit('How many?', { judge: judged({ harder: fail }) })
+  expect(easier).toMatchObject({ state: 'in', failedChecks: [] })
+  expect(
+    await rolesOf(() => rerunSample(wb, { sampleId: easier.id, endpoint, from: 'gate' })),
+  ).toEqual([])
+  expect(await edit('How many cats?', { judge: judged({ grounded: fail }) })).toMatchObject({
+    state: 'out',
+    answer: null,
+    failedChecks: ['grounded'],
+  })
+  expect(await edit('What is 6 times 7?', { probe: { answer: '42' } })).toMatchObject({
+    state: 'out',
+    failedChecks: ['needs-image'],
+  })
 })
 
 /** The workbench of a process that is killed after this many transactions. */

@@ -1,9 +1,8 @@
 import { InputError } from '@/core/errors'
+import { policyOf } from '@/core/review/policy'
 import type { ReviewRequest } from '@/core/review/review'
-import type { Db } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
 import { submitReview } from '../reviews'
-import { reviewPolicy } from './policy'
 
 export interface Reviewing extends Workbench {
   reviewer: string
@@ -11,16 +10,14 @@ export interface Reviewing extends Workbench {
 
 /** Verdicts on the answer, which only someone who has seen it can give. */
 const ON_THE_ANSWER = ['accept', 'reject', 'relabel']
+const COMMITTING = ['blind-answer', ...ON_THE_ANSWER]
 
 /** Whether one of these reviews shows that this reviewer is past their own answer. */
 export const hasCommitted = (
   reviews: readonly { reviewer: string; decision: string }[],
   reviewer: string,
 ): boolean =>
-  reviews.some(
-    (review) =>
-      review.reviewer === reviewer && ['blind-answer', ...ON_THE_ANSWER].includes(review.decision),
-  )
+  reviews.some((review) => review.reviewer === reviewer && COMMITTING.includes(review.decision))
 
 /** Those of these samples whose answers this reviewer may not see yet, where they review blind. */
 export async function withheldFrom(
@@ -35,20 +32,29 @@ export async function withheldFrom(
   return new Set(ids.filter((id) => !hasCommitted(on(id), reviewer)))
 }
 
-const isCommitted = async (db: Db, reviewer: string, sampleId: number) =>
-  (await withheldFrom({ db, reviewer }, [sampleId])).size === 0
+const NOT_YET = 'This dataset is reviewed blind. Give your own answer to the sample first.'
 
-export async function assertRevealed(
-  db: Db,
-  reviewer: string,
-  { id, datasetId }: { id: number; datasetId: number },
-): Promise<void> {
-  if (!(await reviewPolicy(db, datasetId)).blind) return
-  if (!(await isCommitted(db, reviewer, id))) {
-    throw new InputError(
-      'This dataset is reviewed blind. Give your own answer to the sample first.',
-    )
-  }
+const SIGHT = `
+  SELECT to_char(a."createdAt", 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "createdAt",
+    (SELECT policy FROM "ReviewPolicy" WHERE "datasetId" = s."datasetId"),
+    ARRAY(SELECT decision FROM "Review" WHERE "sampleId" = s.id AND reviewer = $2) AS decisions
+  FROM "Attempt" a JOIN "Sample" s ON s.id = a."sampleId" WHERE a.id = $1`
+
+/** What this reviewer may see of an attempt. Undefined if there is none. */
+async function sightOf({ pool, reviewer }: Reviewing, attemptId: number) {
+  const { rows } = await pool.query<{ createdAt: string; policy: unknown; decisions: string[] }>({
+    name: 'sight',
+    text: SIGHT,
+    values: [attemptId, reviewer],
+  })
+  const [row] = rows
+  if (!row) return undefined
+  const isCommitted = row.decisions.some((decision) => COMMITTING.includes(decision))
+  return { createdAt: row.createdAt, isCommitted, isWithheld: policyOf(row).blind && !isCommitted }
+}
+
+export async function assertRevealed(wb: Reviewing, attemptId: number): Promise<void> {
+  if ((await sightOf(wb, attemptId))?.isWithheld) throw new InputError(NOT_YET)
 }
 
 export interface Submission {
@@ -62,12 +68,9 @@ export interface Submission {
 export async function submitFromScreen(wb: Reviewing, submission: Submission): Promise<void> {
   const { db, reviewer } = wb
   const { request, attemptCreatedAt } = submission
-  const attempt = await db.attempt.findUnique({
-    where: { id: request.attemptId },
-    select: { createdAt: true, sample: { select: { id: true, datasetId: true } } },
-  })
+  const sight = await sightOf(wb, request.attemptId)
   // A browser keeps unsent verdicts by address, and another data folder may be served there later.
-  if (attempt?.createdAt.toISOString() !== attemptCreatedAt) {
+  if (sight?.createdAt !== attemptCreatedAt) {
     throw new InputError('The attempt that it was given on is not in this data folder.')
   }
   if ((submission.reviewer ?? reviewer) !== reviewer) {
@@ -76,9 +79,7 @@ export async function submitFromScreen(wb: Reviewing, submission: Submission): P
     throw new InputError(`It was given as ${submission.reviewer}. Take that name and try again.`)
   }
   // Only the first answer was given blind.
-  if (request.decision === 'blind-answer' && (await isCommitted(db, reviewer, attempt.sample.id))) {
-    return
-  }
-  if (ON_THE_ANSWER.includes(request.decision)) await assertRevealed(db, reviewer, attempt.sample)
+  if (request.decision === 'blind-answer' && sight.isCommitted) return
+  if (ON_THE_ANSWER.includes(request.decision) && sight.isWithheld) throw new InputError(NOT_YET)
   await submitReview(wb, request, reviewer)
 }

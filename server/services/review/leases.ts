@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { verdictsWanted } from '@/core/review/policy'
-import { findDataset } from '../datasets'
+import { currentIndex } from '../browse/current-index'
 import type { Reviewing } from './blind'
-import { reviewPolicy } from './policy'
 
 /** An open screen renews its leases, so this is how long a closed one keeps samples from others. */
 const LEASE_MS = 5 * 60_000
@@ -34,13 +33,30 @@ interface Candidate {
   holders: string[]
 }
 
+// One statement, since a verdict swaps a lease for a review and we must see one or the other.
+const CANDIDATES = `
+  SELECT s.id, coalesce(s.reviewers, '{}') AS reviewers,
+    'reviewers-disagree' = ANY(s.doubts) AS disputed,
+    ARRAY(SELECT reviewer FROM "Lease"
+      WHERE "sampleId" = s.id AND reviewer <> $3 AND until > now()) AS holders
+  FROM unnest($1::int[]) asked, LATERAL (SELECT * FROM "Sample" WHERE id = asked OFFSET 0) s
+  WHERE s."datasetId" = $2`
+
+const RENEW = `
+  WITH ended AS (DELETE FROM "Lease"
+    WHERE (until <= now() OR reviewer = $1 AND "sampleId" = ANY($3::int[]))
+      AND NOT (reviewer = $1 AND "sampleId" = ANY($2::int[])))
+  INSERT INTO "Lease" ("sampleId", reviewer, until)
+  SELECT unnest($2::int[]), $1, now() + interval '${LEASE_MS} ms'
+  ON CONFLICT ("sampleId", reviewer) DO UPDATE SET until = excluded.until`
+
 /** Leases the first few of these samples that are free, and says why it passed over the others. */
 export async function claimSamples(
-  { db, reviewer }: Reviewing,
+  wb: Reviewing,
   { dataset, ids, release, purpose }: z.infer<typeof claimRequestSchema>,
 ): Promise<Claim[]> {
-  const { id: datasetId } = await findDataset(db, dataset)
-  const policy = await reviewPolicy(db, datasetId)
+  const { pool, reviewer } = wb
+  const { datasetId, policy } = await currentIndex(wb, dataset, () => true)
 
   function claimOf({ id, reviewers, disputed, holders }: Candidate): Claim {
     const isOwn = reviewers.includes(reviewer)
@@ -52,18 +68,17 @@ export async function claimSamples(
     return isFull ? { id, status: 'leased', by: holders } : { id, status: 'yours' }
   }
 
-  return db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(${LEASE_LOCKS}::int, ${datasetId}::int)`
-    const now = new Date()
-    await tx.lease.deleteMany({
-      where: { OR: [{ reviewer, sampleId: { in: release } }, { until: { lte: now } }] },
+  // Prepared statements, straight on the driver: each move to the next sample claims anew.
+  const client = await pool.connect()
+  try {
+    // A lease that a power cut takes is claimed again, so none waits for the disk.
+    await client.query(`BEGIN; SET LOCAL synchronous_commit = off;
+      SELECT pg_advisory_xact_lock(${LEASE_LOCKS}, ${datasetId})`)
+    const { rows: candidates } = await client.query<Candidate>({
+      name: 'lease-candidates',
+      text: CANDIDATES,
+      values: [ids, datasetId, reviewer],
     })
-    // One statement, since a verdict swaps a lease for a review and we must see one or the other.
-    const candidates = await tx.$queryRaw<Candidate[]>`
-      SELECT s.id, s.reviewers, 'reviewers-disagree' = ANY(s.doubts) AS disputed,
-        ARRAY(SELECT reviewer FROM "Lease" WHERE "sampleId" = s.id AND reviewer <> ${reviewer}) AS holders
-      FROM unnest(${ids}::int[]) WITH ORDINALITY AS asked(id, place) JOIN "Sample" s USING (id)
-      WHERE s."datasetId" = ${datasetId} ORDER BY place`
     const found = new Map(candidates.map((candidate) => [candidate.id, candidate]))
 
     const claims: Claim[] = []
@@ -79,10 +94,13 @@ export async function claimSamples(
       if (purpose === 'adjudicate' ? candidate.disputed : !isOwn) leased.add(id)
       if (++held === HELD) break
     }
-    await tx.$executeRaw`
-      INSERT INTO "Lease" ("sampleId", reviewer, until)
-      SELECT unnest(${[...leased]}::int[]), ${reviewer}, ${new Date(now.getTime() + LEASE_MS)}
-      ON CONFLICT ("sampleId", reviewer) DO UPDATE SET until = excluded.until`
+    await client.query({ name: 'renew', text: RENEW, values: [reviewer, [...leased], release] })
+    await client.query('COMMIT')
     return claims
-  })
+  } catch (error) {
+    await client.query('ROLLBACK').catch(() => {})
+    throw error
+  } finally {
+    client.release()
+  }
 }

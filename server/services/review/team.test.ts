@@ -110,6 +110,28 @@ test('a disagreement holds a sample until a ruling, and again when that is undon
   expect((await now(id)).state).toBe('held')
 })
 
+test('a party rules on its own dispute only while nobody else could', async () => {
+  const { dataset, ids, as, now } = await team(3)
+  const [first, second, other] = ids
+  for (const id of [first, second]) {
+    await as('a').say(id, 'accept')
+    await as('b').say(id, 'reject')
+  }
+  expect((await as('a').queue('disputes')).ids).toEqual([first, second])
+  await as('a').say(first, 'accept', { ruling: true })
+  expect((await now(first)).state).toBe('in')
+
+  const visit = await as('c').say(other, 'accept')
+  await expect(as('a').say(second, 'accept', { ruling: true })).rejects.toThrow(/a party/)
+  expect((await now(second)).state).toBe('held')
+  expect((await as('a').queue('disputes')).ids).toEqual([])
+  const waiting = async (name) => (await as(name).api.teamQueues({ dataset })).disputes
+  expect([await waiting('a'), await waiting('c')]).toEqual([0, 1])
+
+  await wb.db.review.update({ where: { id: visit }, data: { createdAt: new Date(0) } })
+  expect(await waiting('a')).toBe(1)
+})
+
 test('a flag is no verdict, keeps its note and boxes, and anyone can clear it', async () => {
   const { ids, as, now, image } = await team(1)
   const [id] = ids

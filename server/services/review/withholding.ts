@@ -2,6 +2,7 @@
 import { allows, type Role } from '@/core/access/roles'
 import type { Diff } from '@/core/release/diff'
 import type { Db } from '@/server/db/types'
+import { auditProgress } from '../audit/progress'
 import { calibrationOf, type Calibration } from '../calibration'
 import { findDataset } from '../datasets'
 import { compareReleases } from '../releases/stored'
@@ -17,6 +18,10 @@ async function isRunBlind(db: Db, id: number): Promise<boolean> {
   const run = await db.run.findUnique({ where: { id }, select: { datasetId: true } })
   return run !== null && (await reviewPolicy(db, run.datasetId)).blind
 }
+
+/** An admin may export every answer anyway. */
+const isBlindTo = async ({ db, role }: Asking, dataset: string) =>
+  !allows(role, 'admin') && (await reviewPolicy(db, (await findDataset(db, dataset)).id)).blind
 
 /** A reason goes with its answer, which it often quotes. */
 export async function runSamplesFor(wb: Reviewing, runId: number) {
@@ -36,14 +41,12 @@ export async function calibrationFor(wb: Asking, runId: number): Promise<Calibra
   return isOpen ? calibration : { ...calibration, wrongAccepts: [] }
 }
 
-/** An admin, who may export both releases, sees every label. */
 export async function comparisonFor(
   wb: Asking,
   request: Parameters<typeof compareReleases>[1],
 ): Promise<Diff> {
   const diff = await compareReleases(wb.db, request)
-  const { blind } = await reviewPolicy(wb.db, (await findDataset(wb.db, request.dataset)).id)
-  if (!blind || allows(wb.role, 'admin')) return diff
+  if (!(await isBlindTo(wb, request.dataset))) return diff
   const withheld = await withheldFrom(
     wb,
     diff.changes.map(({ sampleId }) => sampleId),
@@ -54,4 +57,11 @@ export async function comparisonFor(
       : change,
   )
   return { ...diff, changes }
+}
+
+/** A ruling takes the label, so the disputes of a blind dataset's audits are left to admins. */
+export async function auditProgressFor(wb: Asking, request: Parameters<typeof auditProgress>[1]) {
+  const progress = await auditProgress(wb, request)
+  const isWithheld = progress.item?.dispute && (await isBlindTo(wb, request.dataset))
+  return isWithheld ? { ...progress, item: null } : progress
 }

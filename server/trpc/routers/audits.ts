@@ -9,10 +9,10 @@ import { markBenchmark, resolveHit } from '@/server/services/audit/contamination
 import { drawFromRejects, drawFromRelease } from '@/server/services/audit/draw'
 import { listAudits, planRelease } from '@/server/services/audit/draw'
 import { answerItem, endAudit, ruleOnItem } from '@/server/services/audit/judge'
-import { auditProgress } from '@/server/services/audit/progress'
 import { secondLookCounts } from '@/server/services/audit/second-look'
 import { likelyErrors } from '@/server/services/audit/suspects'
 import { tryGate } from '@/server/services/audit/what-if'
+import { auditProgressFor } from '@/server/services/review/withholding'
 import { admin, inDataset, reviewer, router, viewer } from '../base'
 
 const planned = inDataset.extend({ release: z.string(), goal: goalSchema })
@@ -31,7 +31,7 @@ export const audits = router({
     .mutation(({ ctx, input }) => drawFromRejects(ctx, input)),
   progress: viewer
     .input(inAudit.extend({ ...inDataset.shape, task: z.enum(['answer', 'rule']) }))
-    .query(({ ctx, input }) => auditProgress(ctx, input)),
+    .query(({ ctx, input }) => auditProgressFor(ctx, input)),
   answer: reviewer
     .input(onItem.extend({ answer }))
     .mutation(({ ctx, input }) => answerItem(ctx, input)),
