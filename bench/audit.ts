@@ -1,4 +1,4 @@
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { randomInt } from 'node:crypto'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
@@ -6,7 +6,7 @@ import path from 'node:path'
 import { wholeNumber } from '@/server/cli/support'
 import { openWorkbench, type Workbench } from '@/server/workbench'
 import { measureCopies } from './audit/copies'
-import { measureQueue, runPractice } from './audit/queue'
+import { measureQueue } from './audit/queue'
 import { measureScale } from './audit/scale'
 
 async function inScratch(work: (wb: Workbench) => Promise<void>): Promise<void> {
@@ -20,14 +20,23 @@ async function inScratch(work: (wb: Workbench) => Promise<void>): Promise<void> 
   }
 }
 
-const seed = randomInt(2 ** 31)
+interface Seeded {
+  seed: number
+}
+
+const seedOption = () =>
+  new Option('--seed <n>', 'repeats an earlier run')
+    .argParser(wholeNumber(0))
+    .default(randomInt(2 ** 31), 'a fresh one')
+
 const program = new Command('npm run bench -- audit')
 
 program
   .command('scale', { isDefault: true })
   .description('time what-if, the queue and the contamination check')
   .argument('[sizes...]', 'numbers of samples', ['25000', '250000'])
-  .action(async (sizes: string[]) => {
+  .addOption(seedOption())
+  .action(async (sizes: string[], { seed }: Seeded) => {
     for (const count of sizes.map(wholeNumber(100))) {
       await inScratch((wb) => measureScale(wb, count, seed))
     }
@@ -37,17 +46,14 @@ program
   .command('queue')
   .description("count the simulated model's wrong labels in the first tenth of the queue")
   .argument('[seeds]', 'practice figures to evolve', wholeNumber(10), 1000)
-  .action((count: number) =>
-    inScratch(async (wb) => {
-      await runPractice(wb, count, seed)
-      await measureQueue(wb)
-    }),
-  )
+  .addOption(seedOption())
+  .action((count: number, { seed }: Seeded) => measureQueue(count, seed))
 
 program
   .command('copies')
   .description('count the altered copies that are found, and the distinct figures that are paired')
   .argument('<folder>', 'holds distinct figures, at any depth')
-  .action(measureCopies)
+  .addOption(seedOption())
+  .action((folder: string, { seed }: Seeded) => measureCopies(folder, seed))
 
 await program.parseAsync()

@@ -8,7 +8,7 @@ import { DECIDER_PROMPT } from '@/core/verify/decider'
 import { READER_PROMPT } from '@/core/verify/reader'
 import { SOLVER_PROMPT } from '@/core/verify/solver'
 import { ELIMINATION_PROMPT, SUBSTITUTION_PROMPT } from '@/core/verify/verifier'
-import { figuresIn } from '../figure-image'
+import { figuresIn, type Source } from '../figure-image'
 import { sectionOf, sections, type Role } from './call'
 import { decider } from './decider'
 import { evolver } from './evolver'
@@ -60,20 +60,21 @@ function malformed(json: object, random: Random): string {
 }
 
 /** Throws an InputError for an image or a question that is not the model's own. */
-export async function respond({
-  system,
-  text,
-  images,
-  turn,
-  temperature,
-  seed,
-}: Conversation): Promise<string> {
+export async function respond({ images, ...conversation }: Conversation): Promise<string> {
   const sources = []
   for (const image of images) {
     const found = await figuresIn(image)
     if (found.length === 0) throw notMine('figures')
     sources.push(found)
   }
+  return replyOn(sources, conversation)
+}
+
+/** The reply, once the figures in the images are known. */
+export function replyOn(
+  sources: Source[][],
+  { system, text, turn, temperature, seed }: Omit<Conversation, 'images'>,
+): string {
   if (!system && sources.length > 0) return plainReply({ text, sources, temperature }, seed)
   const [name, , role] = roles.find(([, prompt]) => system.startsWith(prompt)) ?? []
   if (!role)
