@@ -4,6 +4,7 @@ import { policyOf, verdictsWanted } from '@/core/review/policy'
 import { decisionSchema, verdictSchema } from '@/core/review/review'
 import { checkSchema } from '@/core/trace/checks'
 import type { Tx } from '@/server/db/types'
+import { benchmarkHolds } from './audit/open-hits'
 import { SETTLED_COLUMNS, settledColumns } from './settled'
 
 /** The key of the sample that asks its seed's own question. */
@@ -50,6 +51,7 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
   const policies = reviewedIn.size
     ? await tx.reviewPolicy.findMany({ where: { datasetId: { in: [...reviewedIn] } } })
     : []
+  const withHold = await benchmarkHolds(tx, ids)
   const rows = samples.map(({ id, key, seed, datasetId, ...sample }) => ({
     id,
     ...settledColumns({
@@ -68,6 +70,6 @@ export async function settleSamples(tx: Tx, ids: readonly number[]): Promise<voi
   }))
   await tx.$executeRaw`
     UPDATE "Sample" SET (${SETTLED_COLUMNS}) = (SELECT ${SETTLED_COLUMNS} FROM (SELECT s.*) settled)
-    FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(rows)}::json) s
+    FROM json_populate_recordset(NULL::"Sample", ${JSON.stringify(rows.map(withHold))}::json) s
     WHERE "Sample".id = s.id AND "Sample".id = ANY(${ids}::int[])`
 }

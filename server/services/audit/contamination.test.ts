@@ -1,10 +1,12 @@
 import sharp from 'sharp'
 import { afterAll, expect, it } from 'vitest'
 import { practiceSeeds } from '@/server/practice/seeds'
-import { addSample } from '@/test/stored-samples'
+import { addReview, addSample } from '@/test/stored-samples'
 import { temporaryWorkbench } from '@/test/workbench'
 import { importSeeds } from '../import'
+import { datasetStats } from '../datasets'
 import { freezeRelease, previewRelease } from '../releases/freeze'
+import { samplesWhere } from '../views/sample-filter'
 import { checkContamination, contaminationOf, markBenchmark, resolveHit } from './contamination'
 
 const dataset = 'training'
@@ -32,7 +34,7 @@ it('keeps copies of a benchmark out of releases until they are found different',
       ...(evolved && { question: evolved }),
     })
   await add('resized', await sharp(figures[0]).resize(400).jpeg().toBuffer(), 'Why?', 'And then?')
-  await add('padded', await sharp(figures[1]).extend(padding).toBuffer(), 'Why?')
+  const [padded] = await add('padded', await sharp(figures[1]).extend(padding).toBuffer(), 'Why?')
   await add('seed', figures[3], LONG.toUpperCase(), 'And then?')
   await add('evolved', figures[4], 'Why?', LONG)
   await add('clean', figures[5], 'Find x.')
@@ -45,6 +47,10 @@ it('keeps copies of a benchmark out of releases until they are found different',
     rows: 1,
     leftOut: [{ reason: expect.stringContaining('benchmark'), count: 4 }],
   })
+  await addReview(wb, padded, 'accept', { shownDoubts: ['benchmark-hit'] })
+  expect(await datasetStats(wb, dataset)).toMatchObject({ in: 1, held: 4 })
+  const where = await samplesWhere(wb.db, { dataset, filter: { flag: 'benchmark-hit' } })
+  expect(await wb.db.sample.count({ where })).toBe(4)
   const { pairs } = await contaminationOf(wb.db, { dataset, resolved: false })
   expect(
     pairs.map(({ ours, theirs, shares }) => `${ours.title} ${shares} ${theirs.title}`).sort(),
@@ -57,8 +63,10 @@ it('keeps copies of a benchmark out of releases until they are found different',
 
   await resolveHit(wb, { id: pairs[0].id, isSame: true })
   await resolveHit(wb, { id: pairs[1].id, isSame: false })
+  expect(await datasetStats(wb, dataset)).toMatchObject({ in: 2, held: 3 })
   expect(await checkContamination(wb, dataset)).toEqual({ samples: 5, barred: 3 })
   expect(await rows()).toBe(2)
   await markBenchmark(wb.db, 'benchmark', false)
+  expect(await datasetStats(wb, dataset)).toMatchObject({ in: 5, held: 0 })
   expect(await rows()).toBe(5)
 }, 120_000)

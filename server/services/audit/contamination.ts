@@ -1,7 +1,9 @@
+import { InputError } from '@/core/errors'
 import type { Db } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
 import { findDataset } from '../datasets'
 import type { Reviewing } from '../review/blind'
+import { alignHolds } from './holds'
 import { screening, type Screened } from './screen'
 
 const PAGE = 500
@@ -11,6 +13,10 @@ export async function markBenchmark(db: Db, dataset: string, isBenchmark: boolea
   const data = { datasetId: (await findDataset(db, dataset)).id }
   if (isBenchmark) await db.benchmark.createMany({ data, skipDuplicates: true })
   else await db.benchmark.deleteMany({ where: data })
+  const hits = await db.$queryRaw<{ seedId: number }[]>`
+    SELECT DISTINCT "seedId" FROM "BenchmarkHit"
+    WHERE (SELECT "datasetId" FROM "Seed" WHERE id = "benchmarkSeedId") = ${data.datasetId}`
+  await alignHolds(db, hits.map(({ seedId }) => seedId))
 }
 
 /** Compares every sample with the benchmarks, and counts those that must stay out. */
@@ -74,5 +80,7 @@ export async function resolveHit(
   { db, reviewer }: Reviewing,
   { id, isSame }: { id: number; isSame: boolean },
 ) {
-  await db.benchmarkHit.updateMany({ where: { id }, data: { isSame, resolvedBy: reviewer } })
+  const [hit] = await db.benchmarkHit.updateManyAndReturn({ where: { id }, data: { isSame, resolvedBy: reviewer } })
+  if (!hit) throw new InputError(`There is no pair ${id}.`)
+  await alignHolds(db, [hit.seedId])
 }

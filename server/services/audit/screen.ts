@@ -3,6 +3,7 @@ import { questionIndex } from '@/core/audit/question-index'
 import { Fault } from '@/core/errors'
 import { isCopy, PRINT_VERSION, printOf, wordsOf } from '@/server/duplicates/figure-print'
 import type { Workbench } from '@/server/workbench'
+import { alignHolds } from './holds'
 
 const IMAGES_AT_ONCE = 4
 const PAGE = 500
@@ -43,7 +44,6 @@ async function benchmarkIndex(wb: Workbench, datasetId: number) {
   }
   figures.sort((a, b) => a.id - b.id)
   return {
-    seedIds: new Set(seeds.map(({ id }) => id)),
     asking: questionIndex(seeds),
     showing: (print: Int32Array) =>
       figures.filter((one) => isCopy(print, one.print)).map(({ id }) => id),
@@ -57,8 +57,8 @@ export interface Screened {
 }
 
 /**
- * Gives a function that compares samples with every other benchmark, records the hits, and names
- * the samples that must stay out. Releases call it on their own rows, so none rests on an old check.
+ * Gives a function that compares samples with every other benchmark, records the hits, and holds
+ * and names the samples that must stay out. Releases call it on their own rows, so none rests on an old check.
  */
 export async function screening(wb: Workbench, datasetId: number) {
   const { db } = wb
@@ -97,21 +97,9 @@ export async function screening(wb: Workbench, datasetId: number) {
     ]
     if (data.length > 0) await db.benchmarkHit.createMany({ data, skipDuplicates: true })
 
-    const recorded = await db.benchmarkHit.findMany({ where: { seedId: { in: seedIds } } })
-    const barred = new Set(
-      recorded
-        .filter(
-          (hit) => hit.isSame !== false && indexes.some((i) => i.seedIds.has(hit.benchmarkSeedId)),
-        )
-        .map(({ seedId, sampleId }) => `${seedId} ${sampleId}`),
-    )
-    return new Set(
-      samples
-        .filter(
-          ({ seedId, sampleId }) =>
-            barred.has(`${seedId} 0`) || barred.has(`${seedId} ${sampleId}`),
-        )
-        .map(({ sampleId }) => sampleId),
-    )
+    const recorded = await db.$queryRaw<{ seedId: number }[]>`
+      SELECT DISTINCT "seedId" FROM "BenchmarkHit" WHERE "seedId" = ANY(${seedIds}::int[])`
+    const hit = await alignHolds(db, recorded.map(({ seedId }) => seedId))
+    return new Set(samples.map(({ sampleId }) => sampleId).filter((id) => hit.has(id)))
   }
 }
