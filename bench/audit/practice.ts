@@ -67,13 +67,14 @@ export function practiceRun() {
     )
     const labels = []
     for (const { problem, events } of questions.filter(({ passed }) => passed)) {
-      const { question, choices, contract } = problem
+      const { question, contract } = problem
+      const choices = [...problem.choices]
       const scope = openScope(effects, [...events])
       await makeAttempt(scope, problem, thresholds)
       const attempt = summariseAttempt(scope.events, contract)
       if (attempt.verdict !== 'accepted') continue
       const label = attempt.answer!
-      const exercise = { prompt: exerciseText(problem), images, contract, label }
+      const exercise = { prompt: exerciseText({ ...problem, choices }), images, contract, label }
       const { answers } = await rollOut(openScope(effects), exercise, DEFAULT_DRAWS, question)
       const { pattern } = readDigest(digestOf(attempt, scope.events, contract)!)
       const isUnreached = scoreRollouts(answers, label, contract).passRate === 0

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { finalAnswerOf } from '@/core/verify/final-answer'
 import { lookUpTrace, NUMBER } from '@/test/traces'
 import { fitChance, nextBatch, randomReviews } from './ranking'
 import { bitOf, patternOf, signsIn } from './signs'
@@ -7,11 +8,12 @@ const many = (length, pattern, isWrong) =>
   Array.from({ length }, () => ({ id: 0, pattern, isWrong }))
 
 it.each([
-  [{}, null, []],
-  [{ solvers: [0.9, 0.9, 0.9], answers: ['7', '8'] }, '7.0', ['dissent']],
-  [{ verifier: 0.8, status: 'unconfirmed' }, '9', ['unsure', 'unconfirmed', 'conflict']],
-])('reads the signs of %j', (trace, supplied, found) => {
-  expect(signsIn(patternOf(lookUpTrace(trace), NUMBER, supplied))).toEqual(found)
+  [{}, []],
+  [{ solvers: [0.9, 0.9, 0.9], answers: ['7', '8'] }, ['dissent']],
+  [{ verifier: 0.8, status: 'unconfirmed' }, ['unsure', 'unconfirmed']],
+])('reads the signs of %j', (trace, found) => {
+  const events = lookUpTrace(trace)
+  expect(signsIn(patternOf(events, finalAnswerOf(events, NUMBER)))).toEqual(found)
 })
 
 it('lets verdicts overturn its starting weights', () => {
