@@ -1,57 +1,37 @@
 import sharp from 'sharp'
 import { onesIn } from '@/core/release/look-alikes'
+import { contentOf, unpadded } from './margins'
 import { SIDE, spectrumOf } from './signature'
 
 /** Raise it with any change to `printOf`. Prints lie beside sketches, whose versions are positive. */
-export const PRINT_VERSION = -1
+export const PRINT_VERSION = -2
 
 const WORDS = 50
 const MAX_SIDE = 640
-/** In grey levels: a line that varies less is margin. */
-const PLAIN = 48
-/** Pixels at each end of a line, where the edge of the padding blurs into it. */
-const ENDS = 3
-const MAX_DIFFERING = 0.14
+const MAX_DIFFERING = 0.13
 
-/** The box inside all plain margins, whatever their colours. */
-function contentOf(grey: Uint8Array, stride: number) {
-  let [left, top, right, bottom] = [0, 0, stride, grey.length / stride]
-  function isPlain(start: number, step: number, length: number): boolean {
-    let [low, high] = [255, 0]
-    for (let at = ENDS; at < length - ENDS && high - low < PLAIN; at++) {
-      low = Math.min(low, grey[start + at * step]!)
-      high = Math.max(high, grey[start + at * step]!)
-    }
-    return high - low < PLAIN
-  }
-  while (Math.min(right - left, bottom - top) > 4 * ENDS) {
-    if (isPlain(top * stride + left, 1, right - left)) top++
-    else if (isPlain((bottom - 1) * stride + left, 1, right - left)) bottom--
-    else if (isPlain(top * stride + left, stride, bottom - top)) left++
-    else if (isPlain(top * stride + right - 1, stride, bottom - top)) right--
-    else return { left, top, width: right - left, height: bottom - top }
-  }
-}
-
-/** The signs of an image's spectrum, whole and then without its margins. Empty for a plain image. */
+/** The signs of an image's spectrum: whole, unpadded, and without any margin. Empty for a plain image. */
 export async function printOf(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
   const { data, info } = await sharp(bytes, { failOn: 'error' })
-    .resize(MAX_SIDE, MAX_SIDE, { fit: 'inside' })
+    .resize(MAX_SIDE, MAX_SIDE, { fit: 'inside', withoutEnlargement: true })
     .greyscale()
     .raw()
     .toBuffer({ resolveWithObject: true })
   const { width, height } = info
-  const content = contentOf(data, width)
+  const grey = { data, width, height }
+  const content = contentOf(grey)
   if (!content) return new Uint8Array()
-  const print = new Int32Array(2 * WORDS)
-  for (const [view, box] of [{ left: 0, top: 0, width, height }, content].entries()) {
-    const grey = await sharp(data, { raw: { width, height, channels: 1 } })
+  const all = [{ left: 0, top: 0, width, height }, ...unpadded(grey), content]
+  const boxes = [...new Map(all.map((box) => [Object.values(box).join(), box])).values()]
+  const print = new Int32Array(boxes.length * WORDS)
+  for (const [view, box] of boxes.entries()) {
+    const square = await sharp(data, { raw: { width, height, channels: 1 } })
       .extract(box)
       .resize(SIDE, SIDE, { fit: 'fill', kernel: 'linear' })
       .greyscale()
       .raw()
       .toBuffer()
-    for (const [bit, value] of spectrumOf(grey).entries()) {
+    for (const [bit, value] of spectrumOf(square).entries()) {
       if (value > 0) print[view * WORDS + (bit >> 5)]! |= 1 << (bit & 31)
     }
   }
@@ -61,10 +41,10 @@ export async function printOf(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer
 export const wordsOf = (print: Uint8Array): Int32Array =>
   new Int32Array(Uint8Array.from(print).buffer)
 
-function isNear(a: Int32Array, b: Int32Array, start: number): boolean {
+function isNear(a: Int32Array, ours: number, b: Int32Array, theirs: number): boolean {
   let differing = 0
   for (let word = 1; word <= WORDS; word++) {
-    differing += onesIn(a[start + word - 1]! ^ b[start + word - 1]!)
+    differing += onesIn(a[ours + word - 1]! ^ b[theirs + word - 1]!)
     // Unrelated images differ in half of their bits, and are let go after a few words.
     if (differing > 16 + word * 32 * MAX_DIFFERING) return false
   }
@@ -72,5 +52,9 @@ function isNear(a: Int32Array, b: Int32Array, start: number): boolean {
 }
 
 /** Whether one image may be a resized, re-encoded or padded copy of the other. */
-export const isCopy = (a: Int32Array, b: Int32Array): boolean =>
-  a.length > 0 && b.length > 0 && (isNear(a, b, 0) || isNear(a, b, WORDS))
+export function isCopy(a: Int32Array, b: Int32Array): boolean {
+  for (let ours = 0; ours < a.length; ours += WORDS)
+    for (let theirs = 0; theirs < b.length; theirs += WORDS)
+      if (isNear(a, ours, b, theirs)) return true
+  return false
+}
