@@ -47,6 +47,8 @@ test('a release is audited blind, and its certificate goes into the card', async
     await page.getByRole('link', { name: 'Open the release' }).click()
     await expect(region(page, 'Audits')).toContainText(claim)
     expect(String((await download(page, 'ms-swift')).files.get('README.md'))).toContain(claim)
+    const certificate = await app.cli('audit', 'certificate', 'v1', '--dataset', 'certified')
+    expect(certificate).toMatchObject({ certified: true, audits: [{ claim }] })
     const args = ['audit', 'bound', '--errors', '1', '--reviewed', '9', '--confidence', '0.975']
     expect((await app.cli(...args)).upper).toBeCloseTo(0.4825, 4)
   })
@@ -77,6 +79,8 @@ test('another gate is tried, likely errors are reviewed, and a benchmark is kept
     await page.getByLabel('Verifier confidence, %').fill('100')
     await expect(page.getByText(`Newly rejected ${accepted}`)).toBeVisible()
     await expectAccessible(page)
+    const args = ['audit', 'what-if', '--dataset', 'probed', '--verifier-confidence', '1']
+    expect((await app.cli(...args)).lost.count).toBe(accepted)
     await page.getByRole('link', { name: 'Use as a release policy' }).click()
     await expect(region(page, 'Left out')).toContainText(`${accepted} It does not pass the policy`)
   })
@@ -102,8 +106,13 @@ test('another gate is tried, likely errors are reviewed, and a benchmark is kept
     await expectAccessible(page)
     await button(page, 'The same: keep it out').click()
     await expect(page.getByText('0 unresolved pairs')).toBeVisible()
+    const check = () => app.cli('audit', 'contamination', '--dataset', 'probed')
+    expect(await check()).toMatchObject({ barred: 1, benchmarks: ['held-out'], unresolved: [] })
+    await app.cli('audit', 'resolve', '1', '--as', 'different')
+    expect((await check()).barred).toBe(0)
     // A mark holds for every dataset, and other tests share this app.
-    await page.getByLabel('held-out').click()
+    await app.cli('audit', 'benchmark', '--dataset', 'held-out', '--unmark')
+    await page.reload()
     await expect(button(page, 'Check now')).toBeDisabled()
   })
 })

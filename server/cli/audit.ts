@@ -1,5 +1,8 @@
 import { Command } from 'commander'
 import { InputError } from '@/core/errors'
+import { certificateCommand } from './audit-certificate'
+import { contaminationCommands } from './audit-contamination'
+import { whatIfCommand } from './audit-what-if'
 import { jsonOption, printResult, share, wholeNumber } from './support'
 
 interface BoundOptions {
@@ -22,15 +25,17 @@ async function bound({ errors, reviewed, confidence, json }: BoundOptions) {
   )
 }
 
+const boundCommand = () =>
+  new Command('bound')
+    .description('the exact one-sided binomial bound, for a random draw of a fixed size')
+    .requiredOption('--errors <k>', 'wrong labels found', wholeNumber(0))
+    .requiredOption('--reviewed <n>', 'labels reviewed', wholeNumber(1, 10_000_000))
+    .option('--confidence <p>', 'between 0 and 1', share, 0.95)
+    .addOption(jsonOption())
+    .action(bound)
+
 export const auditCommand = (): Command =>
-  new Command('audit')
-    .description('bound the share of wrong labels')
-    .addCommand(
-      new Command('bound')
-        .description('the exact one-sided binomial bound, for a random draw of a fixed size')
-        .requiredOption('--errors <k>', 'wrong labels found', wholeNumber(0))
-        .requiredOption('--reviewed <n>', 'labels reviewed', wholeNumber(1, 10_000_000))
-        .option('--confidence <p>', 'between 0 and 1', share, 0.95)
-        .addOption(jsonOption())
-        .action(bound),
-    )
+  [certificateCommand(), boundCommand(), whatIfCommand(), ...contaminationCommands()].reduce(
+    (audit, command) => audit.addCommand(command),
+    new Command('audit').description('read certificates, try another gate, and keep benchmarks out'),
+  )
