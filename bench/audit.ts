@@ -4,21 +4,9 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { wholeNumber } from '@/server/cli/support'
-import { openWorkbench, type Workbench } from '@/server/workbench'
 import { measureCopies } from './audit/copies'
 import { measureQueue } from './audit/queue'
 import { measureScale } from './audit/scale'
-
-async function inScratch(work: (wb: Workbench) => Promise<void>): Promise<void> {
-  const home = await mkdtemp(path.join(tmpdir(), 'verievol-audit-'))
-  const wb = await openWorkbench({ home })
-  try {
-    await work(wb)
-  } finally {
-    await wb.close()
-    await rm(home, { recursive: true })
-  }
-}
 
 interface Seeded {
   seed: number
@@ -38,7 +26,8 @@ program
   .addOption(seedOption())
   .action(async (sizes: string[], { seed }: Seeded) => {
     for (const count of sizes.map(wholeNumber(100))) {
-      await inScratch((wb) => measureScale(wb, count, seed))
+      const home = await mkdtemp(path.join(tmpdir(), 'verievol-audit-'))
+      await measureScale(home, count, seed).finally(() => rm(home, { recursive: true }))
     }
   })
 

@@ -1,6 +1,8 @@
 'use client'
 
+import { usePrefetchQuery } from '@tanstack/react-query'
 import { useSearchParams } from 'next/navigation'
+import { useTRPC } from '../shell/api'
 import { auditPath } from '../shell/paths'
 import { LinkButton } from '../ui/button'
 import { Page } from '../ui/page'
@@ -52,6 +54,8 @@ const views = [
 ] as const
 
 export function AuditScreen({ dataset }: { dataset: string }) {
+  // The first question after a large import reads its samples, so it is asked ahead of need.
+  usePrefetchQuery(useTRPC().audits.secondLook.queryOptions({ dataset }))
   const wanted = useSearchParams().get('view')
   const { name: current, about, View } = views.find(({ name }) => name === wanted) ?? views[0]
   return (

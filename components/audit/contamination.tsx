@@ -33,8 +33,10 @@ export function Contamination({ dataset }: { dataset: string }) {
     audits.contamination.queryOptions({ dataset, resolved }, { placeholderData: keepPreviousData }),
   )
   const reloading = { onSuccess: () => found.refetch() }
-  const marking = useMutation(audits.markBenchmark.mutationOptions(reloading))
   const checking = useMutation(audits.checkContamination.mutationOptions(reloading))
+  const marking = useMutation(
+    audits.markBenchmark.mutationOptions({ ...reloading, onMutate: () => checking.reset() }),
+  )
   const resolving = useMutation(audits.resolveHit.mutationOptions(reloading))
   if (!found.data) return <Awaiting what="the benchmarks" query={found} />
   const { others, pairs } = found.data
@@ -76,6 +78,11 @@ export function Contamination({ dataset }: { dataset: string }) {
           The check kept out {count(checking.data.barred)} of{' '}
           {plural(checking.data.samples, 'sample')}.
         </Notice>
+      )}
+      {checking.isIdle && (
+        <p className="text-soft">
+          Pairs are found by “Check now”, and by each new release. Until then, none is listed.
+        </p>
       )}
       <div className="flex items-center justify-between">
         <span>{plural(pairs[0]?.total ?? 0, resolved ? 'resolved pair' : 'unresolved pair')}</span>

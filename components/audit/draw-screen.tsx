@@ -6,15 +6,15 @@ import { useTRPC, type Outputs } from '../shell/api'
 import { auditPath, releasePath, reviewPath } from '../shell/paths'
 import { Button, LinkButton } from '../ui/button'
 import { Confirm } from '../ui/confirm'
-import { count, plural, words } from '../ui/format'
+import { count, plural } from '../ui/format'
 import { Notice } from '../ui/notice'
-import { Card, Page } from '../ui/page'
+import { Page } from '../ui/page'
 import { Awaiting } from '../ui/placeholder'
 import { Stat, Stats } from '../ui/stat'
 import { Tick } from '../ui/tick'
 import { Certificate } from './certificate'
 import { DrawnRow } from './drawn-row'
-import { Table } from './table'
+import { Losses } from './losses'
 
 type Progress = Outputs['audits']['progress']
 
@@ -23,7 +23,7 @@ function Ending({ audit, counts, onDone }: Progress & { onDone: () => unknown })
   const ending = useMutation(useTRPC().audits.end.mutationOptions({ onSuccess: onDone }))
   const end = (how: 'closed' | 'abandoned') => ending.mutate({ auditId: audit.id, how })
   const left = counts.unanswered + counts.disputed
-  const counted = audit.of === 'release' ? 'counted as wrong' : 'left out'
+  const counted = audit.of === 'release' ? 'counted as wrong' : 'left in doubt'
   return (
     <>
       {ending.error && <Notice tone="bad">{ending.error.message}</Notice>}
@@ -52,19 +52,6 @@ function Ending({ audit, counts, onDone }: Progress & { onDone: () => unknown })
     </>
   )
 }
-
-const Losses = ({ losses }: Pick<Progress, 'losses'>) => (
-  <Card title="Good data thrown away" aside="A reject counts for each check that it fails" flush>
-    <Table
-      headings={['Check', 'Rejects', 'Drawn and settled', 'Right', 'Estimated right in all']}
-      rows={losses.map(({ check, stopped, settled, right, lost }) => [
-        words(check),
-        ...[stopped, settled, right].map(count),
-        lost === null ? 'Unknown' : count(lost),
-      ])}
-    />
-  </Card>
-)
 
 export function DrawScreen({ dataset, auditId }: { dataset: string; auditId: number }) {
   const [task, setTask] = useState<'answer' | 'rule'>('answer')
@@ -127,7 +114,7 @@ export function DrawScreen({ dataset, auditId }: { dataset: string; auditId: num
         </Notice>
       )}
       {audit.of === 'rejects' ? (
-        <Losses losses={losses} />
+        <Losses losses={losses} disputed={counts.disputed} />
       ) : (
         audit.end && <Certificate audit={audit} />
       )}

@@ -45,7 +45,7 @@ function Found({ curve, random: { reviews, wrong } }: Outputs['audits']['likelyE
 
 export function LikelyErrors({ dataset }: { dataset: string }) {
   const queue = useQuery(useTRPC().audits.likelyErrors.queryOptions({ dataset }))
-  if (!queue.data) return <Awaiting what="the traces, which is slow only once" query={queue} />
+  if (!queue.data) return <Awaiting what="the samples, which is slow only once" query={queue} />
   const { batch, curve } = queue.data
   const ids = batch.map(({ id }) => id)
   const start = (
@@ -64,7 +64,7 @@ export function LikelyErrors({ dataset }: { dataset: string }) {
         <Card title="Next batch" aside={start} flush>
           <Table
             texts={3}
-            headings={['Sample', 'Question', 'Why', 'Chance of error']}
+            headings={['Sample', 'Question', 'Why', curve.length > 1 ? 'Chance of error' : 'Chance of error, guessed']}
             rows={batch.map((row) => [
               <Link
                 key="id"

@@ -4,13 +4,20 @@ import { useTRPC } from '../shell/api'
 import { reviewPath } from '../shell/paths'
 import { words } from '../ui/format'
 import { Card } from '../ui/page'
-import { Awaiting } from '../ui/placeholder'
+import { Awaiting, Empty } from '../ui/placeholder'
 import { CountLink } from './count-link'
 import { Table } from './table'
 
 export function SecondLook({ dataset }: { dataset: string }) {
   const flags = useQuery(useTRPC().audits.secondLook.queryOptions({ dataset }))
   if (!flags.data) return <Awaiting what="the flags" query={flags} />
+  if (flags.data.every(({ samples }) => samples === 0)) {
+    return (
+      <Empty title="No flag awaits a review">
+        Traces of the paper’s released code are examined as they are imported.
+      </Empty>
+    )
+  }
   return (
     <Card title="Flags" aside="Raised with no model call" flush>
       <Table

@@ -2,11 +2,11 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useSearchParams } from 'next/navigation'
 import { useState } from 'react'
 import { gateSchema, type Gate } from '@/core/audit/gate'
-import { percent } from '@/core/audit/percent'
+import { describeError } from '@/core/audit/what-if'
 import { useTRPC } from '../shell/api'
 import { auditPath, releasesPath, samplesPath } from '../shell/paths'
 import { LinkButton } from '../ui/button'
-import { count, plural, words } from '../ui/format'
+import { count, words } from '../ui/format'
 import { Notice } from '../ui/notice'
 import { Card } from '../ui/page'
 import { Percent } from '../ui/percent'
@@ -26,7 +26,7 @@ export function WhatIf({ dataset }: { dataset: string }) {
   const trial = useQuery(
     useTRPC().audits.whatIf.queryOptions({ dataset, gate }, { placeholderData: keepPreviousData }),
   )
-  if (!trial.data) return <Awaiting what="the traces, which is slow only once" query={trial} />
+  if (!trial.data) return <Awaiting what="the samples, which is slow only once" query={trial} />
 
   function change(changed: Partial<Gate>) {
     const next = { ...gate, ...changed }
@@ -69,9 +69,7 @@ export function WhatIf({ dataset }: { dataset: string }) {
         ))}
       </Stats>
       <Notice tone="neutral" busy={trial.isFetching}>
-        {error
-          ? `About ${percent(+error.rate.toFixed(3))} of the accepted labels would be wrong, going by ${plural(error.reviews, 'random review')}.`
-          : 'The error rate is unknown. It needs a closed audit of a release, and one of the rejects if any are let in.'}
+        {describeError(error)}
       </Notice>
       <div className="grid items-start gap-4 md:grid-cols-2">
         <Card title="Checks" aside="Unknown: it alone fails, and another stage never ran" flush>

@@ -1,6 +1,8 @@
 import { MAX_TICKED } from '@/core/browse/filter'
 import { Counter } from '@/core/release/summary'
-import { passageOf, switchable, type Gate, type Profile } from './gate'
+import { upperBound } from './bound'
+import { passageOf, switchable, type Gate, type Passage, type Profile } from './gate'
+import { atMost, percent } from './percent'
 
 /** Samples that any gate treats alike. */
 export interface Group {
@@ -19,7 +21,8 @@ const sizeOf = (groups: Group[]) => groups.reduce((sum, { ids }) => sum + ids.le
 
 function listed(groups: Group[]) {
   const ids: number[] = []
-  for (const group of groups) ids.push(...group.ids.slice(0, MAX_TICKED - ids.length))
+  for (const group of groups)
+    if (ids.length < MAX_TICKED) ids.push(...group.ids.slice(0, MAX_TICKED - ids.length))
   return { count: sizeOf(groups), ids }
 }
 
@@ -29,22 +32,40 @@ function topicsOf(groups: Group[]) {
   return new Map(topics.list().map(({ name, count }) => [name, count]))
 }
 
+const RISK = 0.05
+
 /** Accepted and rejected samples are drawn apart, so each side is weighed by its size. */
 function errorOf(accepted: Group[], audited: Audited[]) {
-  let wrong = 0
-  for (const side of [true, false]) {
-    const size = sizeOf(accepted.filter(({ wasAccepted }) => wasAccepted === side))
-    const drawn = audited.filter(({ wasAccepted }) => wasAccepted === side)
-    if (size === 0) continue
-    if (drawn.length === 0) return null
-    wrong += (size * drawn.filter(({ isRight }) => !isRight).length) / drawn.length
+  const sides = [true, false]
+    .map((side) => ({
+      size: sizeOf(accepted.filter(({ wasAccepted }) => wasAccepted === side)),
+      drawn: audited.filter(({ wasAccepted }) => wasAccepted === side),
+    }))
+    .filter(({ size }) => size > 0)
+  if (sides.length === 0 || sides.some(({ drawn }) => drawn.length === 0)) return null
+  const error = { rate: 0, upper: 0, reviews: 0 }
+  for (const { size, drawn } of sides) {
+    const [weight, wrong] = [size / sizeOf(accepted), drawn.filter(({ isRight }) => !isRight).length]
+    error.rate += (weight * wrong) / drawn.length
+    error.upper += weight * upperBound(wrong, drawn.length, RISK / sides.length)
+    error.reviews += drawn.length
   }
-  return accepted.length > 0 ? { rate: wrong / sizeOf(accepted), reviews: audited.length } : null
+  return error
 }
+
+export const describeError = (error: ReturnType<typeof errorOf>): string =>
+  error
+    ? `About ${percent(+error.rate.toFixed(3))} of the accepted labels would be wrong, and perhaps up to ${atMost(error.upper)}. Random reviews behind that: ${error.reviews}. It is no certificate.`
+    : 'The error rate is unknown. It needs a closed audit of a release, and one of the rejects if any are let in.'
 
 /** What the machine's verdicts would have been under another gate. */
 export function whatIf(groups: Group[], audited: Audited[], gate: Gate) {
-  const judged = groups.map((group) => ({ ...group, ...passageOf(group.profile, gate) }))
+  const passages = new Map<Profile, Passage>()
+  const judged = groups.map(({ profile, wasAccepted, topic, ids }) => {
+    if (!passages.has(profile)) passages.set(profile, passageOf(profile, gate))
+    const { verdict, failed, isPartial } = passages.get(profile)!
+    return { profile, wasAccepted, topic, ids, verdict, failed, isPartial }
+  })
   const before = judged.filter(({ wasAccepted }) => wasAccepted)
   const after = judged.filter(({ verdict }) => verdict === 'accepted')
   const [topicsBefore, topicsAfter] = [topicsOf(before), topicsOf(after)]

@@ -20,8 +20,12 @@ export async function markBenchmark(db: Db, dataset: string, isBenchmark: boolea
 }
 
 /** Compares every sample with the benchmarks, and counts those that must stay out. */
-export async function checkContamination(wb: Workbench, dataset: string) {
+export async function checkContamination(wb: Workbench, dataset: string, { signal, onProgress }: { signal?: AbortSignal; onProgress?(samples: number): void } = {}) {
   const { id: datasetId } = await findDataset(wb.db, dataset)
+  // "No sample matches" would read as a clean bill.
+  if ((await wb.db.benchmark.count({ where: { datasetId: { not: datasetId } } })) === 0) {
+    throw new InputError('No other dataset is marked as a benchmark, so there is nothing to compare.')
+  }
   const screen = await screening(wb, datasetId)
   const counts = { samples: 0, barred: 0 }
   for (let after = 0; ;) {
@@ -32,6 +36,8 @@ export async function checkContamination(wb: Workbench, dataset: string) {
     after = page.at(-1)!.sampleId
     counts.samples += page.length
     counts.barred += (await screen(page)).size
+    signal?.throwIfAborted()
+    onProgress?.(counts.samples)
   }
 }
 
@@ -55,6 +61,7 @@ interface Pair {
 export async function contaminationOf(
   db: Db,
   { dataset, resolved }: { dataset: string; resolved: boolean },
+  most: number | null = LISTED,
 ) {
   const { id: datasetId } = await findDataset(db, dataset)
   const others = await db.$queryRaw<{ name: string; isBenchmark: boolean }[]>`
@@ -71,13 +78,13 @@ export async function contaminationOf(
     JOIN "Benchmark" ON "Benchmark"."datasetId" = theirs."datasetId"
     JOIN "Dataset" ON "Dataset".id = theirs."datasetId"
     WHERE ours."datasetId" = ${datasetId} AND ("isSame" IS NOT NULL) = ${resolved}
-    ORDER BY CASE WHEN ${resolved} THEN -hit.id ELSE hit.id END LIMIT ${LISTED}`
+    ORDER BY CASE WHEN ${resolved} THEN -hit.id ELSE hit.id END LIMIT ${most}::int`
   return { others, pairs }
 }
 
 /** Only "not the same" lets the samples back in. */
 export async function resolveHit(
-  { db, reviewer }: Reviewing,
+  { db, reviewer }: Pick<Reviewing, 'db' | 'reviewer'>,
   { id, isSame }: { id: number; isSame: boolean },
 ) {
   const [hit] = await db.benchmarkHit.updateManyAndReturn({ where: { id }, data: { isSame, resolvedBy: reviewer } })

@@ -39,15 +39,6 @@ export async function catchUp(db: Db, attemptIds: number[]): Promise<Map<number,
   return made
 }
 
-/** Digests those of the dataset's current attempts that lack one. */
-export async function digestDataset(db: Db, datasetId: number): Promise<void> {
-  const [{ ids }] = await db.$queryRaw<[{ ids: number[] }]>`
-    SELECT to_json(ARRAY(SELECT a.id FROM "Sample" s JOIN "Attempt" a ON a.id = s."currentAttemptId"
-      WHERE "datasetId" = ${datasetId} AND s.verdict IN ('accepted', 'rejected')
-        AND NOT starts_with(coalesce(digest, ''), ${DIGEST_VERSION}))) AS ids`
-  await catchUp(db, ids)
-}
-
 /** Attempts that have no verdict are left out. */
 export async function profilesOf(db: Db, attemptIds: number[]): Promise<Map<number, Profile>> {
   const stored = await db.$queryRaw<{ id: number; digest: string | null }[]>`

@@ -3,11 +3,13 @@ import { contractSchema } from '@/core/answers'
 import { AUDIT_VERSION, auditOf, drawPlaces, planAudit } from '@/core/audit/audit'
 import type { Audit, AuditGoal, AuditRecord, DrawnRow, ReleaseAudit } from '@/core/audit/audit'
 import { InputError } from '@/core/errors'
+import { releaseRowSchema } from '@/core/release/row'
 import { Counter } from '@/core/release/summary'
 import type { Db, Tx } from '@/server/db/types'
 import { findDataset, lockDataset } from '../datasets'
-import { findRelease, listReleases, rowSetOf, rowsOf, type Release } from '../releases/stored'
+import { findRelease, linesOf, listReleases, rowSetOf, rowsOf, type Release } from '../releases/stored'
 import type { Reviewing } from '../review/blind'
+import { factsOf } from './facts'
 
 interface Item {
   sampleId: number
@@ -89,9 +91,10 @@ export async function drawFromRelease({ db, reviewer }: Reviewing, request: Plan
   const positions = new Map(places.map((place, position) => [place, position]))
   const items: Item[] = []
   let place = 0
-  for await (const { sampleId, attemptId, ...row } of rowsOf(rowSetOf(db, release))) {
+  for await (const page of rowSetOf(db, release).pages()) for (const line of linesOf(page)) {
     const position = positions.get(place++)
     if (position === undefined) continue
+    const { sampleId, attemptId, ...row } = releaseRowSchema.parse(JSON.parse(line))
     const { question, choices, contract, label, overridden } = row
     const images = row.images.map(({ hash }) => hash)
     items[position] = {
@@ -110,15 +113,11 @@ export async function drawFromRejects(
   { dataset, size }: { dataset: string; size: number },
 ) {
   const known = (await listAudits(db, dataset)).length
-  const rejects = await db.sample.findMany({
-    where: {
-      dataset: { name: dataset },
-      verdict: 'rejected',
-      currentAttempt: { answer: { not: null } },
-    },
-    select: { currentAttemptId: true, failedChecks: true },
-    orderBy: { id: 'asc' },
-  })
+  const table = await factsOf(db, dataset)
+  const rejects = table
+    .where(({ stoppedBy }) => stoppedBy)
+    .sort((a, b) => a.id - b.id)
+    .map(({ attemptId, kind }) => ({ attemptId, failedChecks: table.kinds.at(kind).stoppedBy! }))
   if (rejects.length === 0) throw new InputError('No rejected sample has an answer to audit.')
   const stopped = new Counter()
   for (const check of rejects.flatMap(({ failedChecks }) => failedChecks)) stopped.add(check)
@@ -126,12 +125,12 @@ export async function drawFromRejects(
   const { record, places } = newDraw(reviewer, rejects.length, Math.min(size, rejects.length))
   const drawn = places.map((place) => rejects[place]!)
   const attempts = await db.attempt.findMany({
-    where: { id: { in: drawn.map(({ currentAttemptId }) => currentAttemptId!) } },
+    where: { id: { in: drawn.map(({ attemptId }) => attemptId) } },
     select: { id: true, answer: true, sample: { include: { seed: { select: { images: true } } } } },
   })
   const byId = new Map(attempts.map((attempt) => [attempt.id, attempt]))
-  const items = drawn.map(({ currentAttemptId: attemptId, failedChecks }): Item => {
-    const { answer, sample } = byId.get(attemptId!)!
+  const items = drawn.map(({ attemptId, failedChecks }): Item => {
+    const { answer, sample } = byId.get(attemptId)!
     const { question, choices, seed } = sample
     const asked = { question, choices, contract: contractSchema.parse(sample.contract), ...seed }
     const row = { ...asked, label: answer!, overridden: false, failedChecks }

@@ -65,8 +65,9 @@ export function ruleOnItem(
     // The label may have been mended since the freeze, and this would replace the mender's verdict.
     const { answer } = await tx.sample.findUniqueOrThrow({ where: { id: sampleId } })
     if (answer !== row.label && !sameAnswer(answer ?? '', row.label, row.contract)) return
+    // As a ruling: it outranks an earlier accept, and is no opinion to count in agreement.
     await tx.review.create({
-      data: { id: randomUUID(), sampleId, attemptId, reviewer, decision: 'reject', answer },
+      data: { id: randomUUID(), sampleId, attemptId, reviewer, decision: 'reject', answer, ruling: true },
     })
     await settleSamples(tx, [sampleId])
   })

@@ -1,4 +1,5 @@
 import { auditOf, drawnRowSchema, type Audit } from '@/core/audit/audit'
+import { lossesOf, type Answered } from '@/core/audit/losses'
 import { InputError } from '@/core/errors'
 import { fingerprint } from '@/core/fingerprint'
 import type { Prisma } from '@/server/db/generated/client'
@@ -28,19 +29,12 @@ async function nextItem({ db, reviewer }: Reviewing, { id, size }: Audit, wanted
   return { position, question, choices, contract, images, dispute }
 }
 
-/** For each check, how many right answers it throws away, going by the settled rows that fail it. */
-async function lossesOf(db: Db, audit: Audit) {
+async function lossesIn(db: Db, audit: Audit) {
   if (audit.of !== 'rejects') return []
-  const items = await db.auditItem.findMany({
-    where: { auditId: audit.id, isRight: { not: null } },
-  })
-  const settled = items.map(({ row, isRight }) => ({ ...drawnRowSchema.parse(row), isRight }))
-  return Object.entries(audit.stopped).map(([check, stopped]) => {
-    const own = settled.filter(({ failedChecks }) => failedChecks.includes(check))
-    const right = own.filter(({ isRight }) => isRight).length
-    const lost = own.length > 0 ? Math.round((stopped * right) / own.length) : null
-    return { check, stopped, settled: own.length, right, lost }
-  })
+  const answered = await db.$queryRaw<Answered[]>`
+    SELECT "row" -> 'failedChecks' AS "failedChecks", "isRight" FROM "AuditItem"
+    WHERE "auditId" = ${audit.id} AND "answeredBy" IS NOT NULL`
+  return lossesOf(audit, answered)
 }
 
 /** Where an audit stands, and the row that this reviewer is to answer or rule on next. */
@@ -71,6 +65,6 @@ export async function auditProgress(
     counts,
     item: audit.end ? null : await nextItem(wb, audit, rules ? DISPUTED : UNANSWERED),
     wrongSamples: wrong.map(({ sampleId }) => sampleId),
-    losses: await lossesOf(db, audit),
+    losses: await lossesIn(db, audit),
   }
 }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { questionIndex } from '@/core/audit/question-index'
-import { Fault } from '@/core/errors'
 import { isCopy, PRINT_VERSION, printOf, wordsOf } from '@/server/duplicates/figure-print'
+import { MissingImage } from '@/server/images/errors'
 import type { Workbench } from '@/server/workbench'
 import { alignHolds } from './holds'
 
@@ -20,7 +20,7 @@ async function printsOf({ db, images }: Workbench, hashes: string[]) {
     hashes.filter((hash) => !known.has(hash)),
     async (hash) => {
       const bytes = await images.get(hash).catch((error: unknown) => {
-        if (!(error instanceof Fault)) throw error
+        if (!(error instanceof MissingImage)) throw error
       })
       return bytes ? [{ hash, version, bits: await printOf(bytes) }] : []
     },

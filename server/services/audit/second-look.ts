@@ -1,12 +1,12 @@
 import { secondLookSchema } from '@/core/review/review'
-import type { Stores } from '../browse/current-index'
-import { countSamples } from '../views/sample-list'
+import type { Db } from '@/server/db/types'
+import { factsOf } from './facts'
 
 /** How many samples carry each flag of the second look, and still wait for a review. */
-export const secondLookCounts = (wb: Stores, dataset: string) =>
-  Promise.all(
-    secondLookSchema.options.map(async (flag) => {
-      const samples = await countSamples(wb, { dataset, filter: { flag, reviewed: 'no' } })
-      return { flag, samples }
-    }),
-  )
+export async function secondLookCounts(db: Db, dataset: string) {
+  const tally = (await factsOf(db, dataset)).tally()
+  return secondLookSchema.options.map((flag) => ({
+    flag,
+    samples: tally.reduce((sum, [{ flags }, count]) => sum + (flags.includes(flag) ? count : 0), 0),
+  }))
+}
