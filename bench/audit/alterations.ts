@@ -11,7 +11,12 @@ const scaled =
   (least: number, most: number): Change =>
   ({ image, width: old }, random) => {
     const width = Math.round((old * random.int(least, most)) / 100)
-    return { image: image.resize(width, null, { kernel: random.pick(['lanczos3', 'cubic', 'linear'] as const) }), width }
+    return {
+      image: image.resize(width, null, {
+        kernel: random.pick(['lanczos3', 'cubic', 'linear'] as const),
+      }),
+      width,
+    }
   }
 
 /** Each side by up to a quarter of the width, and one side in four not at all. */
@@ -26,7 +31,10 @@ const padded =
 const encoded =
   (least: number, most: number): Change =>
   ({ image, width }, random) => ({
-    image: image.toFormat(random.chance(0.75) ? 'jpeg' : 'webp', { quality: random.int(least, most), effort: 0 }),
+    image: image.toFormat(random.chance(0.75) ? 'jpeg' : 'webp', {
+      quality: random.int(least, most),
+      effort: 0,
+    }),
     width,
   })
 
@@ -43,5 +51,8 @@ export const alterations = {
 
 export const altered = (data: Buffer, width: number, changes: Change[], random: Random) =>
   changes
-    .reduce((step, change) => change(step, random), { image: sharp(data).png({ compressionLevel: 1 }), width })
+    .reduce((step, change) => change(step, random), {
+      image: sharp(data).png({ compressionLevel: 1 }),
+      width,
+    })
     .image.toBuffer()

@@ -6,9 +6,9 @@ import { isCopy, printOf, wordsOf } from '@/server/duplicates/figure-print'
 import { alterations, altered } from './alterations'
 
 export async function measureCopies(folder: string, seed: number): Promise<void> {
-  const names = (await readdir(folder, { recursive: true })).filter((name) =>
-    /\.(png|jpe?g)$/i.test(name),
-  ).sort()
+  const names = (await readdir(folder, { recursive: true }))
+    .filter((name) => /\.(png|jpe?g)$/i.test(name))
+    .sort()
   const figures = await Promise.all(
     names.map(async (name) => {
       const flat = sharp(await readFile(path.join(folder, name))).flatten({ background: 'white' })

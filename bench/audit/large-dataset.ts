@@ -44,11 +44,21 @@ async function addReviews({ db }: Workbench, seed: number) {
       : { decision: 'accept' }),
   }))
   await db.review.createMany({ data })
-  await db.$transaction((tx) => settleSamples(tx, chosen.map(({ id }) => id)))
+  await db.$transaction((tx) =>
+    settleSamples(
+      tx,
+      chosen.map(({ id }) => id),
+    ),
+  )
 }
 
 /** SQL that copies a table's rows, with other values in some columns. Null is the default. */
-async function copying({ db }: Workbench, table: string, id: string, changed: Record<string, string | null>) {
+async function copying(
+  { db }: Workbench,
+  table: string,
+  id: string,
+  changed: Record<string, string | null>,
+) {
   const all = await db.$queryRaw<{ name: string }[]>`
     SELECT column_name::text AS name FROM information_schema.columns
     WHERE table_name = ${table} AND is_generated = 'NEVER'`
@@ -66,14 +76,19 @@ export async function addLargeDataset(wb: Workbench, dataset: string, count: num
   await importPath(wb, { path: folder, dataset })
   await addReviews(wb, seed)
 
-  const moved = (...names: string[]) => Object.fromEntries(names.map((name) => [name, `"${name}" + $1::int`]))
+  const moved = (...names: string[]) =>
+    Object.fromEntries(names.map((name) => [name, `"${name}" + $1::int`]))
   const figures = Math.ceil(count / SAMPLES_A_FIGURE)
   const limit = pLimit(8)
-  const hashes = await limit.map(Array.from({ length: figures }).keys(), async (number) => (await wb.images.put(await figureNumbered(seed, number))).hash)
+  const hashes = await limit.map(
+    Array.from({ length: figures }).keys(),
+    async (number) => (await wb.images.put(await figureNumbered(seed, number))).hash,
+  )
   await db.$executeRaw`
     CREATE TABLE figures AS SELECT hash, n::int - 1 AS number FROM unnest(${hashes}::text[]) WITH ORDINALITY t (hash, n)`
   await db.$executeRaw`CREATE INDEX ON figures (number)`
-  const images = (id: string) => `ARRAY(SELECT hash FROM figures WHERE number = (${id} - 1) / ${SAMPLES_A_FIGURE})`
+  const images = (id: string) =>
+    `ARRAY(SELECT hash FROM figures WHERE number = (${id} - 1) / ${SAMPLES_A_FIGURE})`
   await db.$executeRawUnsafe(`UPDATE "Seed" SET images = ${images('id')}`)
 
   // Each copy takes its topics from other originals, so that few samples are alike in all things.
@@ -83,7 +98,8 @@ export async function addLargeDataset(wb: Workbench, dataset: string, count: num
     samples AS (${await copying(wb, 'Sample', 'id', { ...moved('id', 'seedId', 'currentAttemptId'), topic })}),
     attempts AS (${await copying(wb, 'Attempt', 'id', moved('id', 'sampleId'))})
     ${await copying(wb, 'Review', 'sampleId', { ...moved('sampleId', 'attemptId'), id: 'gen_random_uuid()', sequence: null })}`
-  for (let done = ORIGINALS; done < count; done += ORIGINALS) await db.$executeRawUnsafe(copy, done, count)
+  for (let done = ORIGINALS; done < count; done += ORIGINALS)
+    await db.$executeRawUnsafe(copy, done, count)
   await db.$executeRaw`SELECT setval(pg_get_serial_sequence('"Seed"', 'id'), ${count}::int)`
   await db.$executeRaw`ANALYZE`
   return { figures }

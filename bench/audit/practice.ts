@@ -63,7 +63,12 @@ export function practiceRun() {
     const { questions } = await evolveSeed(
       openScope(effects),
       { question, choices, images, contract },
-      { ...settings, customOperators: [], twinOf: async () => null, random: seededRandom(sourceId) },
+      {
+        ...settings,
+        customOperators: [],
+        twinOf: async () => null,
+        random: seededRandom(sourceId),
+      },
     )
     const labels = []
     for (const { problem, events } of questions.filter(({ passed }) => passed)) {
@@ -80,7 +85,11 @@ export function practiceRun() {
       const isUnreached = scoreRollouts(answers, label, contract).passRate === 0
       labels.push({
         pattern: pattern | (isUnreached ? bitOf('unreached') : 0),
-        isRight: sameAnswer(label, trueAnswer({ ...knownAs(figure, question)!, choices }), contract),
+        isRight: sameAnswer(
+          label,
+          trueAnswer({ ...knownAs(figure, question)!, choices }),
+          contract,
+        ),
       })
     }
     files.delete(hash)

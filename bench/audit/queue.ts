@@ -16,10 +16,14 @@ export async function measureQueue(count: number, seed: number): Promise<void> {
   await run.close()
 
   // The ranking never sees `isRight`, which comes from the figures' own answers.
-  const suspects = labels.map(({ pattern }, id) => ({ id, pattern, isWrong: null as boolean | null }))
+  const suspects = labels.map(({ pattern }, id) => ({
+    id,
+    pattern,
+    isWrong: null as boolean | null,
+  }))
   const shuffled = seededRandom('queue', seed).shuffled(suspects)
   const tenth = Math.round(labels.length / 10)
-  for (let left = tenth; left > 0; ) {
+  for (let left = tenth; left > 0;) {
     // The review screen walks a batch in the order of its ids.
     const batch = nextBatch(shuffled)
       .sort((a, b) => a.id - b.id)

@@ -33,7 +33,9 @@ async function addBenchmark(wb: Workbench, seed: number) {
 async function timed<Result>(name: string, step: () => Promise<Result>): Promise<Result> {
   const start = performance.now()
   const result = await step()
-  console.log(`  ${name.padEnd(46)}${((performance.now() - start) / 1000).toFixed(2).padStart(7)} s`)
+  console.log(
+    `  ${name.padEnd(46)}${((performance.now() - start) / 1000).toFixed(2).padStart(7)} s`,
+  )
   return result
 }
 
@@ -57,8 +59,12 @@ export async function measureScale(home: string, count: number, seed: number): P
     await timed('A batch of likely errors', () => likelyErrors(wb.db, dataset))
     await timed('Agreement', () => agreementIn(wb.db, dataset))
     await timed('Second look', () => secondLookCounts(wb.db, dataset))
-    await timed('A draw of rejects', () => drawFromRejects({ ...wb, reviewer: 'first' }, { dataset, size: 100 }))
-    await timed(`Contamination, decoding ${figures} + ${BENCHMARK_SEEDS} figures`, () => checkContamination(wb, dataset))
+    await timed('A draw of rejects', () =>
+      drawFromRejects({ ...wb, reviewer: 'first' }, { dataset, size: 100 }),
+    )
+    await timed(`Contamination, decoding ${figures} + ${BENCHMARK_SEEDS} figures`, () =>
+      checkContamination(wb, dataset),
+    )
     const { barred } = await timed('Contamination, again', () => checkContamination(wb, dataset))
     await timed('The list of pairs', () => contaminationOf(wb.db, { dataset, resolved: false }))
     console.log(`  What-if accepted ${after} of ${total}, and ${barred} matched the benchmark.`)

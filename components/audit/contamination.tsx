@@ -79,9 +79,9 @@ export function Contamination({ dataset }: { dataset: string }) {
           {plural(checking.data.samples, 'sample')}.
         </Notice>
       )}
-      {checking.isIdle && (
+      {checking.isIdle && !resolved && pairs.length === 0 && (
         <p className="text-soft">
-          Pairs are found by “Check now”, and by each new release. Until then, none is listed.
+          An empty list may only mean that nothing has been compared. Tick a benchmark, and check.
         </p>
       )}
       <div className="flex items-center justify-between">

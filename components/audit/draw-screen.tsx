@@ -80,8 +80,8 @@ export function DrawScreen({ dataset, auditId }: { dataset: string; auditId: num
       }
     >
       <Stats>
-        <Stat label="To answer" value={counts.unanswered} />
-        <Stat label="To adjudicate" value={counts.disputed} />
+        <Stat label={audit.end ? 'Not answered' : 'To answer'} value={counts.unanswered} />
+        <Stat label={audit.end ? 'Not ruled on' : 'To adjudicate'} value={counts.disputed} />
         <Stat label="Right" value={counts.right} />
         <Stat
           label="Wrong"
@@ -89,6 +89,12 @@ export function DrawScreen({ dataset, auditId }: { dataset: string; auditId: num
           href={counts.wrong ? reviewPath(dataset, { ids: wrongSamples }) : undefined}
         />
       </Stats>
+      {audit.of === 'rejects' && audit.end && (
+        <p className="text-soft">
+          {audit.end.by} {audit.end.how} this audit. A right answer here is one that the gate was
+          wrong to reject, unless its question is bad.
+        </p>
+      )}
       {progress.error && <Notice tone="bad">{progress.error.message}</Notice>}
       {item && (
         <DrawnRow

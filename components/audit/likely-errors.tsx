@@ -22,7 +22,11 @@ function Found({ curve, random: { reviews, wrong } }: Outputs['audits']['likelyE
   return (
     <Card
       title="Errors found"
-      aside={`Random order is estimated from ${plural(reviews, 'random review')}`}
+      aside={
+        reviews > 0
+          ? `Random order is estimated from ${plural(reviews, 'random review')}`
+          : 'Review a batch to compare with random order'
+      }
     >
       <LineChart responsive data={data} style={{ width: '100%', height: 220 }}>
         <XAxis dataKey="reviews" type="number" domain={[0, 'dataMax']} unit=" reviews" {...axis} />
@@ -64,7 +68,12 @@ export function LikelyErrors({ dataset }: { dataset: string }) {
         <Card title="Next batch" aside={start} flush>
           <Table
             texts={3}
-            headings={['Sample', 'Question', 'Why', curve.length > 1 ? 'Chance of error' : 'Chance of error, guessed']}
+            headings={[
+              'Sample',
+              'Question',
+              'Why',
+              curve.length > 1 ? 'Chance of error' : 'Chance of error, guessed',
+            ]}
             rows={batch.map((row) => [
               <Link
                 key="id"

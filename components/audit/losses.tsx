@@ -15,11 +15,22 @@ export function Losses({ losses, disputed }: Props) {
         <b className="font-semibold">
           About {count(lost.estimate)} of {plural(stopped, 'reject')} had a right answer.
         </b>{' '}
-        {disputed > 0 && `Rows with no ruling may raise that: ${count(disputed)}.`}
+        {disputed > 0 && `It may be more, with ${plural(disputed, 'row')} not ruled on.`}
       </Notice>
-      <Card title="Right answers thrown away" aside="A reject counts for each check that it fails" flush>
+      <Card
+        title="Right answers thrown away"
+        aside="A reject counts for each check that it fails"
+        flush
+      >
         <Table
-          headings={['Check', 'Rejects', 'Answered', 'Right', 'Estimated right in all', '95% interval']}
+          headings={[
+            'Check',
+            'Rejects',
+            'Answered',
+            'Right',
+            'Estimated right in all',
+            '95% interval',
+          ]}
           rows={losses.map(({ check, stopped, answered, right, lost }) => [
             check === null ? 'Any check' : words(check),
             ...[stopped, answered, right].map(count),

@@ -26,7 +26,7 @@ const describe = ({ size, allowed, risk, confidence, power, earlier }: Plan) =>
     risk === 0
       ? 'That is every row, so nothing is left to chance.'
       : `At the expected error rate it passes at least ${percent(power)} of the time. The draw spends ${percent(risk)} of the ${percent(1 - confidence)} risk, even if you abandon it.`,
-    earlier.length > 0
+    risk > 0 && earlier.length > 0
       ? `It shares that risk with ${plural(earlier.length, 'earlier audit')}.`
       : '',
   ].join(' ')

@@ -14,7 +14,7 @@ export function SecondLook({ dataset }: { dataset: string }) {
   if (flags.data.every(({ samples }) => samples === 0)) {
     return (
       <Empty title="No flag awaits a review">
-        Traces of the paper’s released code are examined as they are imported.
+        Each trace is examined as it is stored, with no model call.
       </Empty>
     )
   }

@@ -23,8 +23,14 @@ function lossOf(stopped: number, rows: Answered[]) {
       : {
           estimate: Math.round((stopped * right) / answered),
           // What has been seen is certain, which narrows it where most of the rejects were drawn.
-          low: Math.max(right, Math.floor(stopped * (1 - upperBound(answered - right, answered, RISK)))),
-          high: Math.min(stopped - wrong, Math.ceil(stopped * upperBound(answered - wrong, answered, RISK))),
+          low: Math.max(
+            right,
+            Math.floor(stopped * (1 - upperBound(answered - right, answered, RISK))),
+          ),
+          high: Math.min(
+            stopped - wrong,
+            Math.ceil(stopped * upperBound(answered - wrong, answered, RISK)),
+          ),
         }
   return { stopped, answered, right, lost }
 }
@@ -37,6 +43,9 @@ export const lossesOf = (
   { check: null, ...lossOf(population, rows) },
   ...Object.entries(stopped).map(([check, count]) => ({
     check,
-    ...lossOf(count, rows.filter(({ failedChecks }) => failedChecks.includes(check))),
+    ...lossOf(
+      count,
+      rows.filter(({ failedChecks }) => failedChecks.includes(check)),
+    ),
   })),
 ]

@@ -45,7 +45,10 @@ function errorOf(accepted: Group[], audited: Audited[]) {
   if (sides.length === 0 || sides.some(({ drawn }) => drawn.length === 0)) return null
   const error = { rate: 0, upper: 0, reviews: 0 }
   for (const { size, drawn } of sides) {
-    const [weight, wrong] = [size / sizeOf(accepted), drawn.filter(({ isRight }) => !isRight).length]
+    const [weight, wrong] = [
+      size / sizeOf(accepted),
+      drawn.filter(({ isRight }) => !isRight).length,
+    ]
     error.rate += (weight * wrong) / drawn.length
     error.upper += weight * upperBound(wrong, drawn.length, RISK / sides.length)
     error.reviews += drawn.length
@@ -55,7 +58,7 @@ function errorOf(accepted: Group[], audited: Audited[]) {
 
 export const describeError = (error: ReturnType<typeof errorOf>): string =>
   error
-    ? `About ${percent(+error.rate.toFixed(3))} of the accepted labels would be wrong, and perhaps up to ${atMost(error.upper)}. Random reviews behind that: ${error.reviews}. It is no certificate.`
+    ? `Going by ${error.reviews} random ${error.reviews === 1 ? 'review' : 'reviews'}, about ${percent(+error.rate.toFixed(3))} of the accepted labels would be wrong, and perhaps up to ${atMost(error.upper)}. That is no certificate.`
     : 'The error rate is unknown. It needs a closed audit of a release, and one of the rejects if any are let in.'
 
 /** What the machine's verdicts would have been under another gate. */

@@ -22,7 +22,8 @@ export const doubts = {
   'image-not-shown': 'The source did not show its models every image.',
   'automatic-evidence': "The only evidence is the source's own automatic tool output.",
   'ocr-disagrees': 'OCR reads another number than the models did.',
-  'benchmark-hit': 'It matches a benchmark, and stays out unless the pair is found different in Audit.',
+  'benchmark-hit':
+    'It matches a benchmark, and stays out unless the pair is found different in Audit.',
 } as const
 export type Doubt = keyof typeof doubts
 export const doubtSchema = z.enum(Object.keys(doubts) as Doubt[])

@@ -7,7 +7,11 @@ const certificate = (name: string, options: { dataset: string; json?: boolean })
     const { resultOf } = await import('@/core/audit/audit')
     const { ASSUMPTIONS, claimOf, recordLines } = await import('@/core/audit/certificate')
     const release = await findRelease(db, options.dataset, name)
-    const audits = release.audits.map((audit) => ({ ...audit, result: resultOf(audit), claim: claimOf(audit) }))
+    const audits = release.audits.map((audit) => ({
+      ...audit,
+      result: resultOf(audit),
+      claim: claimOf(audit),
+    }))
     // A later audit that missed its target has found errors that an earlier pass cannot hide.
     const latest = audits.findLast(({ result }) => result)
     const indented = (lines: string[]) => lines.map((line) => `  ${line}`)
@@ -22,7 +26,10 @@ const certificate = (name: string, options: { dataset: string; json?: boolean })
         audits,
         assumptions: ASSUMPTIONS,
       },
-      ...audits.flatMap((audit) => [`Audit ${audit.id}. ${audit.claim}`, ...indented(recordLines(audit))]),
+      ...audits.flatMap((audit) => [
+        `Audit ${audit.id}. ${audit.claim}`,
+        ...indented(recordLines(audit)),
+      ]),
       ...(latest
         ? ['Assumptions', ...indented(ASSUMPTIONS)]
         : [`${release.name} has no closed audit, and so no certificate.`]),

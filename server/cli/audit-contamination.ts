@@ -34,7 +34,10 @@ const check = ({ dataset, json }: Options) =>
       { json },
       { ...counts, benchmarks, unresolved: pairs.map(({ total, isSame, ...pair }) => pair) },
       `${counts.barred} of ${counts.samples} samples match ${benchmarks.join(' or ')}, and stay out.`,
-      ...pairs.map(({ id, shares, ours, theirs }) => `  pair ${id}: ${ours.title} has the ${shares} of ${theirs.title}`),
+      ...pairs.map(
+        ({ id, shares, ours, theirs }) =>
+          `  pair ${id}: ${ours.title} has the ${shares} of ${theirs.title}`,
+      ),
     )
   })
 
@@ -61,7 +64,11 @@ export const contaminationCommands = (): Command[] => [
   new Command('resolve')
     .description('say whether a pair is the same: only a different one is let in')
     .argument('<pair>', 'its number', wholeNumber(1))
-    .addOption(new Option('--as <finding>', 'what you found').choices(['same', 'different']).makeOptionMandatory())
+    .addOption(
+      new Option('--as <finding>', 'what you found')
+        .choices(['same', 'different'])
+        .makeOptionMandatory(),
+    )
     .addOption(jsonOption())
     .action(resolve),
 ]

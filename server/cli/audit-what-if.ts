@@ -12,7 +12,11 @@ export const withGateOptions = (command: Command): Command =>
   command
     .option('--solver-confidence <p>', 'the least confidence of two agreeing solvers', share)
     .option('--verifier-confidence <p>', "the verifier's least confidence", share)
-    .option('--without <check>', 'switch a check off; repeatable', (text, earlier: string[] = []) => [...earlier, text])
+    .option(
+      '--without <check>',
+      'switch a check off; repeatable',
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
 
 export async function gateOf({ solverConfidence, verifierConfidence, without = [] }: GateOptions) {
   const { gateSchema, switchable } = await import('@/core/audit/gate')
@@ -37,7 +41,10 @@ const whatIf = (options: GateOptions & { dataset: string; json?: boolean }) =>
       describeError(error),
       ...checks
         .filter(({ fails }) => fails > 0)
-        .map(({ check, fails, alone }) => `  ${check} fails ${fails}, and alone rejects ${alone.count}`),
+        .map(
+          ({ check, fails, alone }) =>
+            `  ${check} fails ${fails}, and alone rejects ${alone.count}`,
+        ),
     )
   })
 

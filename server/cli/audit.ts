@@ -37,5 +37,7 @@ const boundCommand = () =>
 export const auditCommand = (): Command =>
   [certificateCommand(), boundCommand(), whatIfCommand(), ...contaminationCommands()].reduce(
     (audit, command) => audit.addCommand(command),
-    new Command('audit').description('read certificates, try another gate, and keep benchmarks out'),
+    new Command('audit').description(
+      'read certificates, try another gate, and keep benchmarks out',
+    ),
   )

@@ -1,7 +1,8 @@
 import sharp from 'sharp'
 import { onesIn } from '@/core/release/look-alikes'
 import { contentOf, unpadded } from './margins'
-import { SIDE, spectrumOf } from './signature'
+import { spectrumOf } from './signature'
+import { squareOf } from './square'
 
 /** Raise it with any change to `printOf`. Prints lie beside sketches, whose versions are positive. */
 export const PRINT_VERSION = -2
@@ -25,13 +26,7 @@ export async function printOf(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer
   const boxes = [...new Map(all.map((box) => [Object.values(box).join(), box])).values()]
   const print = new Int32Array(boxes.length * WORDS)
   for (const [view, box] of boxes.entries()) {
-    const square = await sharp(data, { raw: { width, height, channels: 1 } })
-      .extract(box)
-      .resize(SIDE, SIDE, { fit: 'fill', kernel: 'linear' })
-      .greyscale()
-      .raw()
-      .toBuffer()
-    for (const [bit, value] of spectrumOf(square).entries()) {
+    for (const [bit, value] of spectrumOf(squareOf(grey, box)).entries()) {
       if (value > 0) print[view * WORDS + (bit >> 5)]! |= 1 << (bit & 31)
     }
   }

@@ -21,7 +21,10 @@ const ENDS = 2
 const LEAST_SIDE = 4 * ENDS
 
 /** Takes away outer lines while they pass the test. Undefined where next to nothing is left. */
-function trimmed(grey: Grey, isMargin: (start: number, step: number, length: number) => boolean): Box | undefined {
+function trimmed(
+  grey: Grey,
+  isMargin: (start: number, step: number, length: number) => boolean,
+): Box | undefined {
   const stride = grey.width
   let [left, top, right, bottom] = [0, 0, stride, grey.height]
   while (Math.min(right - left, bottom - top) > LEAST_SIDE) {
@@ -49,7 +52,9 @@ export function unpadded(grey: Grey): Box[] {
   const { data, width } = grey
   return [0, width - 1, data.length - width, data.length - 1]
     .map((at) => data[at]!)
-    .filter((colour, at, all) => all.findIndex((other) => Math.abs(other - colour) < STRAY / 2) === at)
+    .filter(
+      (colour, at, all) => all.findIndex((other) => Math.abs(other - colour) < STRAY / 2) === at,
+    )
     .flatMap(
       (colour) =>
         trimmed(grey, (start, step, length) => {

@@ -36,7 +36,7 @@ function dot(wave: Float64Array, values: ArrayLike<number>): number {
 }
 
 /** The low end of the cosine transform, without the mean. */
-export function spectrumOf(grey: Uint8Array): number[] {
+export function spectrumOf(grey: Uint8Array | Float64Array): number[] {
   const rows = Array.from({ length: SIDE }, (_, y) => grey.subarray(y * SIDE, (y + 1) * SIDE))
   return WAVES.flatMap((across) => {
     const column = rows.map((row) => dot(across, row))

@@ -10,6 +10,17 @@ ALTER TABLE "Attempt" ADD COLUMN     "digest" TEXT;
 DROP TABLE "AttemptDigest";
 
 -- CreateTable
+CREATE TABLE "AuditFacts" (
+    "datasetId" INTEGER NOT NULL,
+    "version" TEXT NOT NULL,
+    "mark" TEXT NOT NULL,
+    "storedIn" TEXT NOT NULL,
+    "body" BYTEA NOT NULL,
+
+    CONSTRAINT "AuditFacts_pkey" PRIMARY KEY ("datasetId")
+);
+
+-- CreateTable
 CREATE TABLE "Share" (
     "id" TEXT NOT NULL,
     "runId" INTEGER NOT NULL,

@@ -25,7 +25,9 @@ function errorsBy(samples: Reviewed[], column: 'route' | 'operator') {
 
 export async function agreementIn(db: Db, dataset: string) {
   const table = await factsOf(db, dataset)
-  const samples = table.where(({ reviewed }) => reviewed).map(({ kind }) => table.kinds.at(kind).reviewed!)
+  const samples = table
+    .where(({ reviewed }) => reviewed)
+    .map(({ kind }) => table.kinds.at(kind).reviewed!)
   const amongReviewers: string[][] = []
   const withMachine = new Map<string, string[][]>()
   for (const { machine, said } of samples.flatMap(({ opinions }) => opinions)) {

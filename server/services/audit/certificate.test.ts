@@ -100,7 +100,13 @@ it('estimates the right answers that each check throws away', async () => {
   await ruleOnItem(wb, { auditId, position: wrong.position, isRight: false })
   expect((await progress(auditId)).losses).toEqual(
     expect.arrayContaining([
-      { check: 'verify', stopped: 4, answered: 2, right: 1, lost: { estimate: 2, low: 1, high: 3 } },
+      {
+        check: 'verify',
+        stopped: 4,
+        answered: 2,
+        right: 1,
+        lost: { estimate: 2, low: 1, high: 3 },
+      },
       { check: 'program', stopped: 1, answered: 0, right: 0, lost: null },
     ]),
   )

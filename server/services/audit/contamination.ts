@@ -16,15 +16,24 @@ export async function markBenchmark(db: Db, dataset: string, isBenchmark: boolea
   const hits = await db.$queryRaw<{ seedId: number }[]>`
     SELECT DISTINCT "seedId" FROM "BenchmarkHit"
     WHERE (SELECT "datasetId" FROM "Seed" WHERE id = "benchmarkSeedId") = ${data.datasetId}`
-  await alignHolds(db, hits.map(({ seedId }) => seedId))
+  await alignHolds(
+    db,
+    hits.map(({ seedId }) => seedId),
+  )
 }
 
 /** Compares every sample with the benchmarks, and counts those that must stay out. */
-export async function checkContamination(wb: Workbench, dataset: string, { signal, onProgress }: { signal?: AbortSignal; onProgress?(samples: number): void } = {}) {
+export async function checkContamination(
+  wb: Workbench,
+  dataset: string,
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?(samples: number): void } = {},
+) {
   const { id: datasetId } = await findDataset(wb.db, dataset)
   // "No sample matches" would read as a clean bill.
   if ((await wb.db.benchmark.count({ where: { datasetId: { not: datasetId } } })) === 0) {
-    throw new InputError('No other dataset is marked as a benchmark, so there is nothing to compare.')
+    throw new InputError(
+      'No other dataset is marked as a benchmark, so there is nothing to compare.',
+    )
   }
   const screen = await screening(wb, datasetId)
   const counts = { samples: 0, barred: 0 }
@@ -87,7 +96,10 @@ export async function resolveHit(
   { db, reviewer }: Pick<Reviewing, 'db' | 'reviewer'>,
   { id, isSame }: { id: number; isSame: boolean },
 ) {
-  const [hit] = await db.benchmarkHit.updateManyAndReturn({ where: { id }, data: { isSame, resolvedBy: reviewer } })
+  const [hit] = await db.benchmarkHit.updateManyAndReturn({
+    where: { id },
+    data: { isSame, resolvedBy: reviewer },
+  })
   if (!hit) throw new InputError(`There is no pair ${id}.`)
   await alignHolds(db, [hit.seedId])
 }

@@ -7,7 +7,14 @@ import { releaseRowSchema } from '@/core/release/row'
 import { Counter } from '@/core/release/summary'
 import type { Db, Tx } from '@/server/db/types'
 import { findDataset, lockDataset } from '../datasets'
-import { findRelease, linesOf, listReleases, rowSetOf, rowsOf, type Release } from '../releases/stored'
+import {
+  findRelease,
+  linesOf,
+  listReleases,
+  rowSetOf,
+  rowsOf,
+  type Release,
+} from '../releases/stored'
 import type { Reviewing } from '../review/blind'
 import { factsOf } from './facts'
 
@@ -91,18 +98,19 @@ export async function drawFromRelease({ db, reviewer }: Reviewing, request: Plan
   const positions = new Map(places.map((place, position) => [place, position]))
   const items: Item[] = []
   let place = 0
-  for await (const page of rowSetOf(db, release).pages()) for (const line of linesOf(page)) {
-    const position = positions.get(place++)
-    if (position === undefined) continue
-    const { sampleId, attemptId, ...row } = releaseRowSchema.parse(JSON.parse(line))
-    const { question, choices, contract, label, overridden } = row
-    const images = row.images.map(({ hash }) => hash)
-    items[position] = {
-      sampleId,
-      attemptId,
-      row: { question, choices, contract, images, label, overridden, failedChecks: [] },
+  for await (const page of rowSetOf(db, release).pages())
+    for (const line of linesOf(page)) {
+      const position = positions.get(place++)
+      if (position === undefined) continue
+      const { sampleId, attemptId, ...row } = releaseRowSchema.parse(JSON.parse(line))
+      const { question, choices, contract, label, overridden } = row
+      const images = row.images.map(({ hash }) => hash)
+      items[position] = {
+        sampleId,
+        attemptId,
+        row: { question, choices, contract, images, label, overridden, failedChecks: [] },
+      }
     }
-  }
   const about = { of: 'release', ...record, release: release.name, plan } as const
   return store(db, { dataset, releaseId: release.id, known }, about, items)
 }

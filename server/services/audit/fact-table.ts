@@ -92,7 +92,14 @@ export class FactTable {
   }
 
   pack(): Uint8Array<ArrayBuffer> {
-    const rows = Array.from(this.facts.values(), (f): Row => [f.id, f.attemptId, f.lot, f.turn, f.kind, f.digest])
+    const rows = Array.from(this.facts.values(), (f): Row => [
+      f.id,
+      f.attemptId,
+      f.lot,
+      f.turn,
+      f.kind,
+      f.digest,
+    ])
     const packed: Packed = [this.kinds.texts, this.digests.texts, rows]
     return new Uint8Array(deflateSync(JSON.stringify(packed), { level: 1 }))
   }

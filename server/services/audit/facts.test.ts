@@ -10,7 +10,9 @@ afterAll(() => wb.close())
 /** Another client has nothing in memory, as after a start. */
 async function afterStart() {
   const table = await factsOf(wb.db.$extends({}), 'd')
-  return table.tally().map(([{ topic, reviewed }, count]) => `${count} ${topic} ${reviewed?.isWrong}`)
+  return table
+    .tally()
+    .map(([{ topic, reviewed }, count]) => `${count} ${topic} ${reviewed?.isWrong}`)
 }
 
 it('stores the facts, reads only changes after a start, and trusts none that were restored', async () => {

@@ -43,7 +43,11 @@ async function advance(db: Db, datasetId: number, seen?: State): Promise<State> 
   const [{ ids }] = await db.$queryRaw<[{ ids: number[] }]>`
     SELECT to_json(ARRAY(SELECT id FROM "Sample"
       WHERE "datasetId" = ${datasetId} AND "changedIn" >= ${state.mark}::text::xid8)) AS ids`
-  await readFacts(db, state.table, ids.sort((a, b) => a - b))
+  await readFacts(
+    db,
+    state.table,
+    ids.sort((a, b) => a - b),
+  )
   const next = { ...state, mark, unstored: state.unstored + ids.length }
   if (next.unstored < STORED_AFTER) return next
   await store(db, datasetId, next)
@@ -64,7 +68,9 @@ const followed = new WeakMap<Db, LRUCache<number, () => Promise<FactTable>>>()
  */
 export async function factsOf(db: Db, dataset: string): Promise<FactTable> {
   const { id } = await findDataset(db, dataset)
-  const kept = followed.get(db) ?? new LRUCache({ max: KEPT_DATASETS, memoMethod: (id: number) => follow(db, id) })
+  const kept =
+    followed.get(db) ??
+    new LRUCache({ max: KEPT_DATASETS, memoMethod: (id: number) => follow(db, id) })
   followed.set(db, kept)
   return kept.memo(id)()
 }

@@ -67,7 +67,15 @@ export function ruleOnItem(
     if (answer !== row.label && !sameAnswer(answer ?? '', row.label, row.contract)) return
     // As a ruling: it outranks an earlier accept, and is no opinion to count in agreement.
     await tx.review.create({
-      data: { id: randomUUID(), sampleId, attemptId, reviewer, decision: 'reject', answer, ruling: true },
+      data: {
+        id: randomUUID(),
+        sampleId,
+        attemptId,
+        reviewer,
+        decision: 'reject',
+        answer,
+        ruling: true,
+      },
     })
     await settleSamples(tx, [sampleId])
   })

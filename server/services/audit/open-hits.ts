@@ -19,6 +19,10 @@ export async function benchmarkHolds(tx: Tx, ids: readonly number[]) {
   const hit = new Set(rows.map(({ id }) => id))
   return <Row extends { id: number; state: State; doubts: Doubt[] }>(row: Row): Row =>
     hit.has(row.id)
-      ? { ...row, state: row.state === 'in' ? 'held' : row.state, doubts: [...row.doubts, BENCHMARK_HIT] }
+      ? {
+          ...row,
+          state: row.state === 'in' ? 'held' : row.state,
+          doubts: [...row.doubts, BENCHMARK_HIT],
+        }
       : row
 }

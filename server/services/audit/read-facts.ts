@@ -41,7 +41,19 @@ async function rowsOf(db: Db, ids: number[]): Promise<Row[]> {
   return JSON.parse(page ?? '[]') as Row[]
 }
 
-function kindOf([, , , verdict, , answer, topic, marks, failedChecks, passRate, history]: Row): Kind {
+function kindOf([
+  ,
+  ,
+  ,
+  verdict,
+  ,
+  answer,
+  topic,
+  marks,
+  failedChecks,
+  passRate,
+  history,
+]: Row): Kind {
   const conflict = marks?.includes('supplied-conflict') ? bitOf('conflict') : 0
   return {
     verdict,
@@ -59,8 +71,13 @@ function kindOf([, , , verdict, , answer, topic, marks, failedChecks, passRate, 
 export async function readFacts(db: Db, table: FactTable, ids: number[]): Promise<void> {
   for (let at = 0; at < ids.length; at += PAGE) {
     const rows = await rowsOf(db, ids.slice(at, at + PAGE))
-    const stale = rows.filter(([, , , verdict, digest]) => hasVerdict(verdict) && !isCurrent(digest))
-    const made = await catchUp(db, stale.map(([, , attemptId]) => attemptId))
+    const stale = rows.filter(
+      ([, , , verdict, digest]) => hasVerdict(verdict) && !isCurrent(digest),
+    )
+    const made = await catchUp(
+      db,
+      stale.map(([, , attemptId]) => attemptId),
+    )
     for (const row of rows) {
       const [id, lot, attemptId, , digest, , , , , , history] = row
       table.facts.set(id, {

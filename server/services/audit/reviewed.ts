@@ -55,7 +55,10 @@ export function reviewedOf({ decision, route, operator, reviews }: History): Rev
       machine,
       said: own
         .filter(({ attemptId }) => attemptId === id)
-        .map(({ reviewer, decision }) => ({ reviewer, verdict: decision === 'accept' ? 'accepted' : 'rejected' })),
+        .map(({ reviewer, decision }) => ({
+          reviewer,
+          verdict: decision === 'accept' ? 'accepted' : 'rejected',
+        })),
     })),
     errors: types.length > 0 ? { route, operator, types } : null,
   }

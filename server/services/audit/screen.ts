@@ -99,7 +99,10 @@ export async function screening(wb: Workbench, datasetId: number) {
 
     const recorded = await db.$queryRaw<{ seedId: number }[]>`
       SELECT DISTINCT "seedId" FROM "BenchmarkHit" WHERE "seedId" = ANY(${seedIds}::int[])`
-    const hit = await alignHolds(db, recorded.map(({ seedId }) => seedId))
+    const hit = await alignHolds(
+      db,
+      recorded.map(({ seedId }) => seedId),
+    )
     return new Set(samples.map(({ sampleId }) => sampleId).filter((id) => hit.has(id)))
   }
 }

@@ -25,7 +25,9 @@ export async function likelyErrors(db: Db, dataset: string) {
     where: { id: { in: batch.map(({ id }) => id) } },
     select: { id: true, question: true },
   })
-  const reviewed = suspects.filter(({ isWrong }) => isWrong !== null).sort((a, b) => a.turn - b.turn)
+  const reviewed = suspects
+    .filter(({ isWrong }) => isWrong !== null)
+    .sort((a, b) => a.turn - b.turn)
   const step = Math.ceil(reviewed.length / POINTS)
   const curve = [{ reviews: 0, found: 0 }]
   let found = 0

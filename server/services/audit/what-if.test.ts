@@ -56,8 +56,16 @@ it('estimates the error only from closed random draws that cover what is let in'
   }
   expect((await trying({})).error).toBeNull()
   await endAudit(wb, { auditId, how: 'closed' })
-  expect((await trying({})).error).toEqual({ rate: 0.5, upper: expect.closeTo(Math.sqrt(0.95)), reviews: 2 })
-  expect((await trying({ verifierConfidence: 0.9 })).error).toEqual({ rate: 0, upper: expect.closeTo(0.95), reviews: 1 })
+  expect((await trying({})).error).toEqual({
+    rate: 0.5,
+    upper: expect.closeTo(Math.sqrt(0.95)),
+    reviews: 2,
+  })
+  expect((await trying({ verifierConfidence: 0.9 })).error).toEqual({
+    rate: 0,
+    upper: expect.closeTo(0.95),
+    reviews: 1,
+  })
   expect((await trying({ verifierConfidence: 0.7 })).error).toBeNull()
 })
 

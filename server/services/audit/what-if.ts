@@ -13,7 +13,9 @@ function groupOf(table: FactTable, { kind, digest }: Fact): Group {
 
 function groupsOf(table: FactTable): Group[] {
   const groups = new Map<number, Group>()
-  for (const fact of table.where(({ verdict }) => verdict === 'accepted' || verdict === 'rejected')) {
+  for (const fact of table.where(
+    ({ verdict }) => verdict === 'accepted' || verdict === 'rejected',
+  )) {
     const key = fact.digest * table.kinds.texts.length + fact.kind
     if (!groups.has(key)) groups.set(key, groupOf(table, fact))
     groups.get(key)!.ids.push(fact.id)

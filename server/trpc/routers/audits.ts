@@ -62,5 +62,5 @@ export const audits = router({
     .mutation(({ ctx, input }) => resolveHit(ctx, input)),
   secondLook: viewer
     .input(inDataset)
-    .query(({ ctx, input }) => secondLookCounts(ctx, input.dataset)),
+    .query(({ ctx, input }) => secondLookCounts(ctx.db, input.dataset)),
 })
