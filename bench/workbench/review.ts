@@ -40,7 +40,7 @@ async function timeToPaint(page: Page, { question, figure }: Screens, act: () =>
       const [visible] = [
         (selector: string) =>
           [...document.querySelectorAll(selector)].find((element) =>
-            element.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
+            element.checkVisibility({ visibilityProperty: true }),
           ),
       ]
       const before = visible(question)?.textContent.match(opening)?.[0]

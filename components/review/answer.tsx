@@ -7,6 +7,7 @@ import { MathText } from '../text/math-text'
 import { Badge, SimulatedBadge } from '../ui/badge'
 import { Notice } from '../ui/notice'
 import { blindAnswerOf, type Sample } from './sample'
+import { useSpotlight } from './spotlight'
 
 /** An answer, followed by the option's text where it is a letter. */
 export function AnswerText({ answer, choices }: { answer: string; choices: string[] }) {
@@ -78,7 +79,7 @@ export function Answer({ sample }: { sample: Sample }) {
         <dl className="flex min-w-0 flex-1 flex-wrap gap-x-7">
           <Value label="Answer">
             {answer === null ? (
-              <span className="text-base text-faint">No answer was reached</span>
+              <span className="text-base text-faint">None</span>
             ) : (
               <span
                 tabIndex={answer.length > 40 ? 0 : undefined}
@@ -121,8 +122,11 @@ export function Answer({ sample }: { sample: Sample }) {
 }
 
 export function Doubts({ sample }: { sample: Sample }) {
-  // A disagreement has a notice of its own.
-  const open = sample.doubts.filter((doubt) => doubt !== 'reviewers-disagree')
+  // These have notices of their own.
+  const misread = useSpotlight().findings.some(({ rival }) => rival)
+  const open = sample.doubts.filter(
+    (doubt) => doubt !== 'reviewers-disagree' && !(doubt === 'ocr-disagrees' && misread),
+  )
   if (!open.length) return null
   const missing = sample.seed.missingImages
   return (

@@ -88,14 +88,21 @@ function ReportRow({ report, minor, rival }: { report: Report; minor: boolean; r
   )
 }
 
-function ProgramRow({ check, report }: { check?: EventOf<'program-check'>; report?: Report }) {
+interface ProgramProps {
+  check?: EventOf<'program-check'>
+  report?: Report
+  /** A program can pass and still prove nothing. */
+  failsGate: boolean
+}
+
+function ProgramRow({ check, report, failsGate }: ProgramProps) {
   if (!check) return <Row label="Program" />
   const { asGiven, passedWrongAnswers, sensitiveTo } = check
   const passed = asGiven.status === 'passed'
   const sound = passed && !passedWrongAnswers.length && sensitiveTo.length > 0
   const quantities = report?.quantities.map(({ name, value }) => `${name} = ${value}`).join(', ')
   return (
-    <Row label="Program" outcome={asGiven.status} minor={sound}>
+    <Row label="Program" outcome={passed && failsGate ? 'unsound' : asGiven.status} minor={sound}>
       <p className="source pt-px">{passed ? report?.program : asGiven.detail}</p>
       {quantities && <p className="source text-faint">{quantities}</p>}
       {passedWrongAnswers.length > 0 && (
@@ -137,13 +144,13 @@ export function Challenges({ sample, attempt }: { sample: Sample; attempt: Attem
         />
       ))}
       {!reports.length && <Row label="Verifier" />}
-      {!program && gated ? (
+      {attempt.imported && !program && gated ? (
         // An imported trace may have the outcome of a program, and not the program.
         <Row label="Program" outcome={gated.status === 'pass' ? 'passed' : 'failed'}>
           <MathText>{gated.reason}</MathText>
         </Row>
       ) : (
-        <ProgramRow {...program} />
+        <ProgramRow {...program} failsGate={gated?.status === 'fail'} />
       )}
       <Row label="Decider" outcome={decision?.action}>
         {decision && (

@@ -10,7 +10,7 @@ import { FindingNumber, pointsAt, useSpotlight } from './spotlight'
 import { useKeys } from './use-keys'
 
 /** More crops than this are set in three columns, so that twelve fit with no scrolling. */
-const ROOMY = 6
+const ROOMY = 8
 
 const unsettled = { Icon: CircleHelp, colour: 'text-warn' }
 const outcomes = {

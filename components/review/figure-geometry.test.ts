@@ -1,6 +1,15 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { boxOf, centreOf, FITTED, layOut, nudged, regionBetween, zoomAt } from './figure-geometry'
+import {
+  boxOf,
+  centreOf,
+  FITTED,
+  layOut,
+  nudged,
+  regionBetween,
+  zoomAt,
+  panned,
+} from './figure-geometry'
 
 const stage = { width: 640, height: 520 }
 
@@ -53,4 +62,11 @@ test('however it is dragged and nudged, a drawn box stays on an image and has an
     }),
     { seed: 1 },
   )
+})
+
+test('arrows pan a zoomed figure as far as its edge, and no further', () => {
+  const size = { width: 300, height: 150 }
+  const once = panned({ x: -150, y: -75, zoom: 2 }, { x: 1, y: 0 }, size)
+  expect(once).toEqual({ x: -250, y: -75, zoom: 2 })
+  expect(panned(once, { x: 1, y: 0 }, size).x).toBe(-300)
 })

@@ -78,6 +78,15 @@ export function zoomAt(view: View, pointer: Point, factor: number): View {
   }
 }
 
+/** One step of an arrow key, which never takes the view past the edge of the stage. */
+export function panned({ x, y, zoom }: View, by: Point, { width, height }: Size): View {
+  return {
+    zoom,
+    x: clamp(x - (by.x * width) / 3, width * (1 - zoom), 0),
+    y: clamp(y - (by.y * height) / 3, height * (1 - zoom), 0),
+  }
+}
+
 const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value))
 
 /** The part of an image that a drag between two points of the stage covers, if any. */

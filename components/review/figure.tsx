@@ -5,12 +5,21 @@ import { Button } from '../ui/button'
 import { Kbd } from '../ui/kbd'
 import { Empty } from '../ui/placeholder'
 import { FigureCanvas, type Pictures } from './figure-canvas'
-import { boxOf, FITTED, focusOn, layOut, zoomAt, type Size, type View } from './figure-geometry'
+import {
+  boxOf,
+  FITTED,
+  focusOn,
+  layOut,
+  panned,
+  zoomAt,
+  type Size,
+  type View,
+} from './figure-geometry'
 import { showingOf, type SentSample } from './sample'
 import { KeyButton } from './key-button'
 import { sideLooks, useSpotlight } from './spotlight'
 import type { Drawing } from './use-drawing'
-import { useKeys } from './use-keys'
+import { onArrows, useKeys } from './use-keys'
 import { useStateFor } from './use-state-for'
 
 /** Measured again before each showing is painted, since its crops take more or less of the pane. */
@@ -75,7 +84,12 @@ export function Figure({ sample, drawing, pictures, overlays, onOverlays }: Prop
     select(selected?.number ?? 1)
     setFraming('selection')
   }
-  useKeys({ z: toggleZoom, o: onOverlays })
+  const pans = view !== FITTED && size && !drawing.active
+  useKeys({
+    z: toggleZoom,
+    o: onOverlays,
+    ...(pans && onArrows((by) => setFraming(panned(view, by, size)))),
+  })
 
   if (!images.length) {
     return (

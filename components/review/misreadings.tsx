@@ -2,7 +2,7 @@ import { MathText } from '../text/math-text'
 import { Notice } from '../ui/notice'
 import { FindingNumber, pointsAt, useSpotlight } from './spotlight'
 
-/** The evidence check passed on these crops, so nothing else near the answer speaks of them. */
+/** The evidence check passed on these crops, so its chip gives no sign of them. */
 export function Misreadings() {
   const spotlight = useSpotlight()
   const doubtful = spotlight.findings.filter(({ rival }) => rival)

@@ -40,7 +40,7 @@ function Solver({
         ) : (
           <OutcomeBadge outcome={status} />
         )}
-        {answer !== null && answer !== groupAnswer && (
+        {answer !== null && answer.toUpperCase() !== groupAnswer?.toUpperCase() && (
           <span className="truncate text-faint">
             wrote <MathText answer>{answer}</MathText>
           </span>

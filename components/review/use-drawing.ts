@@ -1,8 +1,8 @@
 import type { Dispatch, SetStateAction } from 'react'
 import { MAX_REGIONS } from '@/core/review/review'
 import type { ImageRef, Region } from '@/core/trace/region'
-import { centreOf, nudged } from './figure-geometry'
-import { useKeys } from './use-keys'
+import { centreOf, nudged, type Point } from './figure-geometry'
+import { onArrows, useKeys } from './use-keys'
 
 export interface Sketch {
   sampleId: number
@@ -14,7 +14,6 @@ export interface Sketch {
 export type SetSketch = Dispatch<SetStateAction<Sketch | undefined>>
 
 const BLANK = { regions: [], kept: null }
-const arrows = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] }
 
 /** The boxes that a reviewer draws, with the pointer or the arrow keys, for their next review. */
 export function useDrawing(
@@ -29,21 +28,16 @@ export function useDrawing(
   const shape = (region: Region) => change({ regions: [...regions.slice(0, kept ?? 0), region] })
   const stop = () => change({ kept: null })
 
-  function nudge([x, y]: number[], resizes: boolean) {
+  function nudge(by: Point, resizes: boolean) {
     const inHand = regions[kept!]
-    shape(inHand ? nudged(inHand, { x: x!, y: y! }, resizes, images) : centreOf(images[0]!))
+    shape(inHand ? nudged(inHand, by, resizes, images) : centreOf(images[0]!))
   }
   useKeys({
     backspace: regions.length > 0 && (() => change({ regions: regions.slice(0, -1), kept: null })),
     ...(active && {
       enter: stop,
       escape: stop,
-      ...Object.fromEntries(
-        Object.entries(arrows).map(([key, by]) => [
-          key,
-          (event: KeyboardEvent) => nudge(by, event.shiftKey),
-        ]),
-      ),
+      ...onArrows((by, event) => nudge(by, event.shiftKey)),
     }),
   })
 

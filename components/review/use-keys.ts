@@ -3,6 +3,15 @@ import { OFFSTAGE, useIsOffstage } from '../ui/layer'
 
 export type KeyMap = Record<string, ((event: KeyboardEvent) => void) | undefined | false>
 
+export const onArrows = (
+  move: (by: { x: number; y: number }, event: KeyboardEvent) => void,
+): KeyMap => ({
+  arrowleft: (event) => move({ x: -1, y: 0 }, event),
+  arrowright: (event) => move({ x: 1, y: 0 }, event),
+  arrowup: (event) => move({ x: 0, y: -1 }, event),
+  arrowdown: (event) => move({ x: 0, y: 1 }, event),
+})
+
 const TAKES_KEYS = `:is(form, [role=dialog], [role=menu]):not(${OFFSTAGE})`
 
 /**

@@ -15,7 +15,7 @@ export function Choices({ choices, marked }: { choices: string[]; marked?: strin
           )}
         >
           <span className="text-xs font-semibold text-faint">{letterOf(index)}</span>{' '}
-          <MathText answer>{choice}</MathText>
+          {choice !== letterOf(index) && <MathText answer>{choice}</MathText>}
         </li>
       ))}
     </ol>

@@ -12,6 +12,7 @@ const toneOf: Record<string, Tone> = {
   refuted: 'bad',
   error: 'warn',
   unavailable: 'warn',
+  unsound: 'warn',
   unsure: 'warn',
   abstained: 'warn',
   revise: 'warn',

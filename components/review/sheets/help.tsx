@@ -20,6 +20,7 @@ const groups: Record<string, [keys: string, does: string][]> = {
     ['J K', 'Next and previous sample'],
     ['[ ]', 'Step through the evidence'],
     ['Z', 'Zoom to the box, or fit'],
+    ['← →', 'Pan while zoomed, as do ↑ and ↓'],
     ['O', 'Hide or show the boxes'],
     ['T', 'Full trace'],
     ['D', 'Diff with the seed or last attempt'],
