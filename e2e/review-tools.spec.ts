@@ -50,6 +50,25 @@ test('a sample is re-run, compared, edited and traced back to its seed, by keybo
   const attempt = (number: number) =>
     region(page, 'History').getByText(`Attempt ${number}`).locator('..')
 
+  await test.step('a crop that OCR read otherwise is named under the answer', async () => {
+    await page.route('**/api/trpc/review.sample*', async (route) => {
+      const json = await (await route.fetch()).json()
+      const { events } = json.result.data.attempt
+      const check = events.find(({ kind, by }) => kind === 'evidence-check' && by === 'ocr')
+      const ocr = events.find(({ path }) => path === `${check?.path}/ocr`)
+      if (ocr) ocr.result.marks = [{ ...ocr.result.marks[0], label: '9876' }]
+      if (check) check.by = 'reader'
+      await route.fulfill({ json })
+    })
+    await page.reload()
+    await page.getByRole('button', { name: /OCR read 9876, not/ }).press('Enter')
+    await expect(page.getByRole('button', { pressed: true })).toContainText('OCR 9876')
+    await expectAccessible(page)
+    await page.unrouteAll({ behavior: 'wait' })
+    await page.reload()
+    await onScreen(page, 1)
+  })
+
   await test.step('from the gate, with a threshold that no verifier meets', async () => {
     await page.keyboard.type('rsss')
     await page.getByLabel('Verifier confidence').fill('1')

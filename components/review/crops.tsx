@@ -45,7 +45,7 @@ function Readings({ finding: { side, check, claimed, rival } }: { finding: Findi
     <>
       <span className="truncate">
         <Value label="Claimed">{claimed}</Value>
-        {rival && <b className="font-semibold text-warn"> · OCR read {rival}</b>}
+        {rival && <b className="font-semibold text-warn"> · OCR {rival}</b>}
       </span>
       <span className="flex items-center gap-1">
         <span className="flex-1 truncate">

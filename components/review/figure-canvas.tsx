@@ -4,7 +4,6 @@ import 'konva/lib/shapes/Rect'
 import 'konva/lib/shapes/Text'
 import { useRef } from 'react'
 import { Group, Layer, Rect, Shape, Stage, Text } from 'react-konva/lib/ReactKonvaCore'
-import { useIsOffstage } from '../ui/layer'
 import { boxOf, FITTED, regionBetween, zoomAt } from './figure-geometry'
 import type { Box, Placement, Point, Size, View } from './figure-geometry'
 import { samePlace, type Finding } from './findings'
@@ -104,17 +103,7 @@ const pointerOn = ({ target }: Konva.KonvaEventObject<PointerEvent>) =>
 export function FigureCanvas(props: Props) {
   const { size, placements, pictures, overlays, view, drawing, onView } = props
   const { findings } = useSpotlight()
-  const isOffstage = useIsOffstage()
   const pressedAt = useRef<Point | null>(null)
-
-  // A browser only records what is drawn, and fills in the pixels when they are first asked for.
-  function onDraw({ currentTarget }: { currentTarget: Konva.Layer }) {
-    if (!isOffstage()) return
-    createImageBitmap(currentTarget.getNativeCanvasElement()).then(
-      (copy) => copy.close(),
-      () => {},
-    )
-  }
 
   function onPointerMove(event: Konva.KonvaEventObject<PointerEvent>) {
     const [from, to] = [pressedAt.current, pointerOn(event)]
@@ -153,7 +142,7 @@ export function FigureCanvas(props: Props) {
       onWheel={onWheel}
       onDblClick={() => onView(FITTED)}
     >
-      <Layer onDraw={onDraw}>
+      <Layer>
         {placements.map(({ hash, scale, ...box }, index) => (
           <Group key={index} listening={false}>
             <Picture box={box} picture={pictures.get(hash)} />
