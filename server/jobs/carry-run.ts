@@ -107,8 +107,7 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
       const reason = await runJob(carrying, job)
       if (reason) log.event('job failed', { run, [job.kind]: job.id, reason })
     } catch (error) {
-      if (!(error instanceof Interrupted))
-        await pause(`A failure could not be stored: ${causeOf(error)}`)
+      if (!(error instanceof Interrupted)) await pause(causeOf(error))
       // A new job, not a failed one: a pause must cost no retry and no back-off.
       if (!dropping.signal.aborted)
         await write((tx) => enqueue(tx, run, job.kind, [job.id])).catch(lose)

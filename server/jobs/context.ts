@@ -7,6 +7,7 @@ import type { Sample, Seed } from '@/server/db/generated/client'
 import { isDatabaseError } from '@/server/db/outage'
 import type { Db, Tx } from '@/server/db/types'
 import type { PromptIndex } from '@/server/duplicates/prompt-index'
+import { StoreUnavailable } from '@/server/images/errors'
 import type { YieldsOn } from './recent-yields'
 
 /** What a job has of the run that it belongs to. */
@@ -43,9 +44,13 @@ export class Interrupted extends Error {
   override name = 'Interrupted'
 }
 
+/** The run cannot go on just now, whichever job met with it. */
+export const isStop = (error: unknown): boolean =>
+  error instanceof Interrupted || error instanceof StoreUnavailable
+
 /** These say nothing of the work, which stays pending. `runJob` decides whether to try it again. */
 export const isPassing = (error: unknown): boolean =>
-  error instanceof Interrupted || isDatabaseError(error)
+  isStop(error) || isDatabaseError(error)
 
 /** A seed's images, all of them or a fault: a question is never judged on part of its figure. */
 export async function imagesOf(

@@ -4,7 +4,7 @@ import { causeOf, patiently } from '@/server/db/outage'
 import { failAttempt } from '@/server/services/attempts'
 import { failTask } from '@/server/services/tasks'
 import { attemptJob } from './attempt-job'
-import { Interrupted, type JobContext } from './context'
+import { Interrupted, isStop, type JobContext } from './context'
 import { openJournal } from './journal'
 import type { Job } from './queue'
 import { taskJob } from './task-job'
@@ -20,8 +20,6 @@ export interface Carrying extends Omit<JobContext, 'effects'>, Omit<Effects, 'jo
   giveUp: AbortSignal
 }
 
-const isNoStop = (error: unknown) => !(error instanceof Interrupted)
-
 /**
  * Brings a job's row to an end, and gives the reason if that is a failure. A new try replays the
  * journal, and so costs no call. An error that recurs fails the row, and with it nothing else.
@@ -34,9 +32,10 @@ export async function runJob(carrying: Carrying, job: Job): Promise<string | und
     return work({ ...carrying, effects: { journal, complete, tools } }, job.id)
   }
   try {
-    return await patiently(db, once, giveUp, isNoStop)
+    return await patiently(db, once, giveUp, (error) => !isStop(error))
   } catch (error) {
-    if (error instanceof Interrupted || giveUp.aborted) throw new Interrupted()
+    if (isStop(error)) throw error
+    if (giveUp.aborted) throw new Interrupted()
     const reason = storable(`Its result could not be stored: ${causeOf(error)}`)
     await patiently(db, () => carrying.write((tx) => fail(tx, job.id, reason)), giveUp)
     return reason
