@@ -15,7 +15,7 @@ const isFull = (error: unknown) =>
 
 /** What the database said, without the lines that Prisma puts before it. */
 export function causeOf(error: unknown): string {
-  if (isFull(error)) return 'The disk is full. Free some space, and the work goes on.'
+  if (isDatabaseError(error) && isFull(error)) return "The database's disk is full. Free some space, and the work goes on."
   const message = messageOf(error).trim()
   return isDatabaseError(error) ? message.slice(message.lastIndexOf('\n') + 1) : message
 }
@@ -27,6 +27,12 @@ export const takesWrites = (db: Db): Promise<boolean> =>
     () => false,
   )
 
+interface Patience {
+  mayPass?(error: unknown): boolean
+  /** Hears why, each time that the database is found away or full. */
+  onWait?(error: unknown): void
+}
+
 /**
  * Tries again for as long as the database is away or full, or until the signal aborts. While the
  * database takes other writes, it tries a few times only. The work may run twice.
@@ -35,7 +41,7 @@ export async function patiently<T>(
   db: Db,
   work: () => Promise<T>,
   signal: AbortSignal,
-  mayPass = isDatabaseError,
+  { mayPass = isDatabaseError, onWait }: Patience = {},
 ): Promise<T> {
   for (let tries = 0; ;) {
     try {
@@ -44,6 +50,7 @@ export async function patiently<T>(
       if (signal.aborted || !mayPass(error)) throw error
       tries = isFull(error) || !(await takesWrites(db)) ? 0 : tries + 1
       if (tries === TRIES) throw error
+      if (tries === 0) onWait?.(error)
       await sleep(RETRY_MS)
     }
   }

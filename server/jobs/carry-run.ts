@@ -89,6 +89,7 @@ export async function carryRun({ db, pool }: Workbench, options: CarryOptions): 
     settings,
     prompts,
     tools,
+    onWait: log.fault,
     complete: runCalls({ settings, meter, clientFor, pause, dropCalls: giveUp }),
     yieldsOn: recentYields(db, settings.band),
   }

@@ -87,6 +87,18 @@ test('a job that goes astray while its run is carried does not stall the run', a
   await expectEachCallBoughtOnce(id, 4)
 })
 
+test('a table that cannot grow is named as a full disk, and waited out', async () => {
+  const printed = vi.spyOn(console, 'error').mockImplementation(() => {})
+  onTestFinished(() => printed.mockRestore())
+  // Each of the six replies is refused more often than any other error would be borne.
+  await pool.query(`CREATE SEQUENCE tries;
+    CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF nextval('tries') < 40 THEN RAISE disk_full; END IF; RETURN NEW; END $$;
+    CREATE TRIGGER no_room BEFORE INSERT ON "Step" FOR EACH ROW EXECUTE FUNCTION no_room()`)
+  await expectEachCallBoughtOnce(await launch())
+  expect(printed).toHaveBeenCalledWith(expect.stringContaining("database's disk is full"))
+})
+
 // A limit on file size fails writes as a full disk does, and needs no privilege.
 const hasPrlimit = spawnSync('prlimit', ['--version']).status === 0
 test.runIf(hasPrlimit)('a command rides out a full disk', async () => {

@@ -9,16 +9,16 @@ import { whileHeld } from './share'
 
 const traceOf = ({ kind, id }: Job) => `${kind}/${id}`
 
-/**
- * A job's journal, with whatever an earlier, interrupted try of it already paid for.
- * @param giveUp until then, a result is held for as long as the database is away or full
- */
-export async function openJournal(
-  db: Db,
-  job: Job,
-  shareId: string,
-  giveUp: AbortSignal,
-): Promise<Journal> {
+export interface Keeping {
+  db: Db
+  shareId: string
+  /** Until then, a result is held for as long as the database is away or full. */
+  giveUp: AbortSignal
+  onWait?(error: unknown): void
+}
+
+/** A job's journal, with whatever an earlier, interrupted try of it already paid for. */
+export async function openJournal({ db, shareId, giveUp, onWait }: Keeping, job: Job): Promise<Journal> {
   const trace = traceOf(job)
   const kept = new Map((await db.step.findMany({ where: { trace } })).map((s) => [s.path, s]))
   return {
@@ -32,7 +32,7 @@ export async function openJournal(
         INSERT INTO "Step" (trace, path, fingerprint, result)
         SELECT ${trace}, ${path}, ${asked}::int, ${result} ${whileHeld(shareId)}
         ON CONFLICT (trace, path) DO UPDATE SET fingerprint = excluded.fingerprint, result = excluded.result`
-      const saved = await patiently(db, save, giveUp).catch((error: unknown) => {
+      const saved = await patiently(db, save, giveUp, { onWait }).catch((error: unknown) => {
         // Not the database's own error, or the job would be tried again and buy the call anew.
         if (!giveUp.aborted) throw new Fault(`A reply could not be saved: ${causeOf(error)}`)
       })

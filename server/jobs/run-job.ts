@@ -5,7 +5,7 @@ import { failAttempt } from '@/server/services/attempts'
 import { failTask } from '@/server/services/tasks'
 import { attemptJob } from './attempt-job'
 import { Interrupted, isStop, type JobContext } from './context'
-import { openJournal } from './journal'
+import { openJournal, type Keeping } from './journal'
 import type { Job } from './queue'
 import { taskJob } from './task-job'
 
@@ -14,25 +14,21 @@ const kinds = {
   task: { work: taskJob, fail: failTask },
 }
 
-export interface Carrying extends Omit<JobContext, 'effects'>, Omit<Effects, 'journal'> {
-  shareId: string
-  /** Until then, an outage is waited out. */
-  giveUp: AbortSignal
-}
+type Carrying = Omit<JobContext, 'effects'> & Omit<Effects, 'journal'> & Keeping
 
 /**
  * Brings a job's row to an end, and gives the reason if that is a failure. A new try replays the
  * journal, and so costs no call. An error that recurs fails the row, and with it nothing else.
  */
 export async function runJob(carrying: Carrying, job: Job): Promise<string | undefined> {
-  const { db, shareId, giveUp, complete, tools } = carrying
+  const { db, giveUp, onWait, complete, tools } = carrying
   const { work, fail } = kinds[job.kind]
   async function once() {
-    const journal = await openJournal(db, job, shareId, giveUp)
+    const journal = await openJournal(carrying, job)
     return work({ ...carrying, effects: { journal, complete, tools } }, job.id)
   }
   try {
-    return await patiently(db, once, giveUp, (error) => !isStop(error))
+    return await patiently(db, once, giveUp, { mayPass: (error) => !isStop(error), onWait })
   } catch (error) {
     if (isStop(error)) throw error
     if (giveUp.aborted) throw new Interrupted()
