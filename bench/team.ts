@@ -65,9 +65,15 @@ try {
   for (const [pace, thinkMs] of Object.entries(PACES)) {
     const shift = { entries, thinkMs, timings: openTimings() }
     const [started, ended] = [performance.now(), AbortSignal.timeout(1000 * options.seconds)]
+    // Each pace has its own names, since the queue gives a reviewer their own verdicts again.
     const verdicts = await Promise.all(
       Array.from({ length: reviewers }, (_, n) =>
-        review({ ...shift, ended, api: apiAs(url, `r${n}`), random: seededRandom(pace, seed, n) }),
+        review({
+          ...shift,
+          ended,
+          api: apiAs(url, `r${thinkMs}-${n}`),
+          random: seededRandom(pace, seed, n),
+        }),
       ),
     ).then((all) => all.flat())
     const rate = verdicts.length / secondsSince(started)

@@ -15,7 +15,8 @@ const isFull = (error: unknown) =>
 
 /** What the database said, without the lines that Prisma puts before it. */
 export function causeOf(error: unknown): string {
-  if (isDatabaseError(error) && isFull(error)) return "The database's disk is full. Free some space, and the work goes on."
+  if (isDatabaseError(error) && isFull(error))
+    return "The database's disk is full. Free some space, and the work goes on."
   const message = messageOf(error).trim()
   return isDatabaseError(error) ? message.slice(message.lastIndexOf('\n') + 1) : message
 }

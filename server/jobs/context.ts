@@ -49,8 +49,7 @@ export const isStop = (error: unknown): boolean =>
   error instanceof Interrupted || error instanceof StoreUnavailable
 
 /** These say nothing of the work, which stays pending. `runJob` decides whether to try it again. */
-export const isPassing = (error: unknown): boolean =>
-  isStop(error) || isDatabaseError(error)
+export const isPassing = (error: unknown): boolean => isStop(error) || isDatabaseError(error)
 
 /** A seed's images, all of them or a fault: a question is never judged on part of its figure. */
 export async function imagesOf(

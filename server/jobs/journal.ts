@@ -18,7 +18,10 @@ export interface Keeping {
 }
 
 /** A job's journal, with whatever an earlier, interrupted try of it already paid for. */
-export async function openJournal({ db, shareId, giveUp, onWait }: Keeping, job: Job): Promise<Journal> {
+export async function openJournal(
+  { db, shareId, giveUp, onWait }: Keeping,
+  job: Job,
+): Promise<Journal> {
   const trace = traceOf(job)
   const kept = new Map((await db.step.findMany({ where: { trace } })).map((s) => [s.path, s]))
   return {

@@ -106,7 +106,10 @@ test('a frozen worker is taken over, and writes nothing when it wakes', async ()
     { msg: 'run lost to another worker', run: id },
   ])
   // It may have heard of its loss before it read those replies, so also try its writes by hand.
-  const journal = await openJournal({ db, shareId: frozen.id, giveUp: never }, { kind: 'attempt', id: 1 })
+  const journal = await openJournal(
+    { db, shareId: frozen.id, giveUp: never },
+    { kind: 'attempt', id: 1 },
+  )
   await expect(journal.step('late', 0, z.int(), async () => 41)).rejects.toThrow(Interrupted)
   await expect(writeUnder(db, frozen.id, async () => {})).rejects.toThrow(Interrupted)
   expect(await db.step.count()).toBe(0)
