@@ -1,7 +1,7 @@
 const rule = (name, from, to) => ({ name, severity: 'error', from, to })
 
 const INTERFACES = '^(app|components|server/(trpc|cli|web))/'
-const USE_CASES = '^server/(services|jobs)/'
+const USE_CASES = '^server/(services|jobs|access)/'
 const ADAPTERS = '^server/(db|images|keys|models|tools|formats|practice|reward)/'
 
 // Imports point one way: interfaces → services and jobs → adapters → core.

@@ -5,10 +5,9 @@ import 'katex/dist/katex.min.css'
 import './globals.css'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { UnsavedVerdicts } from '@/components/outbox/unsaved-verdicts'
-import { Providers } from '@/components/shell/providers'
-import { TopBar } from '@/components/shell/top-bar'
+import { Frame } from '@/components/shell/frame'
 import * as actions from './actions'
+import { visitor } from './api'
 
 // Each response carries its own script nonce, so no page can be built ahead.
 export const dynamic = 'force-dynamic'
@@ -18,15 +17,14 @@ export const metadata: Metadata = {
   icons: '/icon.svg',
 }
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  const me = (await visitor())?.me ?? null
   return (
     <html lang="en">
       <body className="flex h-dvh flex-col overflow-y-hidden">
-        <Providers actions={{ ...actions }}>
-          <TopBar />
-          <UnsavedVerdicts />
-          <main className="flex min-h-0 flex-1 flex-col">{children}</main>
-        </Providers>
+        <Frame me={me} actions={{ ...actions }}>
+          {children}
+        </Frame>
       </body>
     </html>
   )

@@ -34,10 +34,11 @@ export async function serveCli(env: Record<string, string>, ...args: string[]) {
     once(createInterface(child.stdout), 'line'),
     ended.then(({ stderr }) => [JSON.stringify({ error: stderr })]),
   ])
-  const { url, error } = JSON.parse(line)
+  const { url, setupLink, error } = JSON.parse(line)
   if (error) throw new Error(`verievol ${args[0]} did not start: ${error}`)
   return {
     url: url as string,
+    setupLink: setupLink as string | undefined,
     stop() {
       child.kill('SIGINT')
       return ended

@@ -9,10 +9,12 @@ import {
   type ReactNode,
 } from 'react'
 import { useTRPC, useTRPCClient } from '../shell/api'
+import { useMe } from '../shell/me'
 import { createOutbox, emptyState, type Entry, type Outbox, type OutboxState } from './outbox'
 
 const SEND_TIMEOUT_MS = 20_000
 const LONGEST_PAUSE_MS = 3000
+const REFUSALS = ['BAD_REQUEST', 'FORBIDDEN']
 
 const OutboxContext = createContext<Outbox | null>(null)
 
@@ -25,6 +27,7 @@ export function useOutboxState(): OutboxState {
 
 export function OutboxProvider({ children }: { children: ReactNode }) {
   const [trpc, client, queries] = [useTRPC(), useTRPCClient(), useQueryClient()]
+  const me = useMe()
 
   async function send({ dataset, sampleId, attemptCreatedAt, request, reviewer }: Entry) {
     try {
@@ -32,7 +35,7 @@ export function OutboxProvider({ children }: { children: ReactNode }) {
       await client.review.submit.mutate({ request, attemptCreatedAt, reviewer }, { signal })
       return null
     } catch (error) {
-      if (isTRPCClientError(error) && error.data?.code === 'BAD_REQUEST') return error.message
+      if (isTRPCClientError(error) && REFUSALS.includes(error.data?.code)) return error.message
       throw error
     } finally {
       void queries.invalidateQueries(trpc.review.sample.queryFilter({ dataset, id: sampleId }))
@@ -45,6 +48,7 @@ export function OutboxProvider({ children }: { children: ReactNode }) {
     createOutbox({
       storage: () => localStorage,
       send,
+      account: me.hasAccount ? me.name : undefined,
       pause: (failures) =>
         new Promise((resume) =>
           setTimeout(resume, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures)),

@@ -79,3 +79,18 @@ test('verdicts are sent even where the browser stores nothing', async () => {
   expect(sent).toEqual([1])
   expect(outbox.getState().volatile).toBe(false)
 })
+
+test('what one account left in the browser is not sent as another, and waits for its return', async () => {
+  const { store, outbox } = setUp(never)
+  outbox.add({ ...verdict(1), reviewer: 'first' })
+  const sent = []
+  async function signIn(account) {
+    const send = async ({ sampleId }) => (sent.push([account, sampleId]), null)
+    const own = createOutbox({ storage: () => store, send, pause: never, account })
+    await own.drain()
+    return own.getState()
+  }
+  expect(await signIn('second')).toMatchObject({ pending: [], refused: [], others: ['first'] })
+  await signIn('first')
+  expect(sent).toEqual([['first', 1]])
+})

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { reviewRequestSchema } from '@/core/review/review'
+import { LOCAL_REVIEWER, reviewRequestSchema } from '@/core/review/review'
 
 const PREFIX = 'verievol.verdict.'
 
@@ -27,9 +27,19 @@ export interface OutboxState {
   trouble: string | null
   /** The browser would not store some entry, so closing the tab would lose it. */
   volatile: boolean
+  /** Other people whose verdicts wait in this browser. */
+  others: string[]
 }
 
-export const emptyState: OutboxState = { pending: [], refused: [], trouble: null, volatile: false }
+export const emptyState: OutboxState = {
+  pending: [],
+  refused: [],
+  trouble: null,
+  volatile: false,
+  others: [],
+}
+
+const giverOf = ({ reviewer = LOCAL_REVIEWER }: Entry) => reviewer
 
 interface Dependencies {
   /** A function, since merely reading `localStorage` throws where the browser blocks it. */
@@ -38,6 +48,8 @@ interface Dependencies {
   send: (entry: Entry) => Promise<string | null>
   /** Waits before the next try, given the number of failures in a row. */
   pause: (failures: number) => Promise<void>
+  /** Who is signed in. What others left in this browser waits for their return. */
+  account?: string
 }
 
 export type Outbox = ReturnType<typeof createOutbox>
@@ -46,7 +58,7 @@ export type Outbox = ReturnType<typeof createOutbox>
  * Verdicts that the server has yet to acknowledge. Each has a storage key of its own, so that tabs
  * never overwrite each other; two tabs may send the same one, which its id makes harmless.
  */
-export function createOutbox({ storage, send, pause }: Dependencies) {
+export function createOutbox({ storage, send, pause, account }: Dependencies) {
   const unstored = new Map<string, Entry>()
   const listeners = new Set<() => void>()
   let state = emptyState
@@ -62,7 +74,10 @@ export function createOutbox({ storage, send, pause }: Dependencies) {
   }
 
   function refresh() {
-    const entries = stored()
+    const all = stored()
+    const isOwn = (entry: Entry) => account === undefined || giverOf(entry) === account
+    const entries = all
+      .filter(isOwn)
       .filter(({ request }) => !unstored.has(request.id))
       .concat([...unstored.values()])
       .sort((a, b) => a.order - b.order)
@@ -72,6 +87,7 @@ export function createOutbox({ storage, send, pause }: Dependencies) {
       refused: entries.filter(({ refusal }) => refusal !== undefined),
       trouble: pending.length ? trouble : null,
       volatile: unstored.size > 0,
+      others: [...new Set(all.filter((entry) => !isOwn(entry)).map(giverOf))],
     }
     for (const listener of listeners) listener()
   }

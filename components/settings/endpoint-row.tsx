@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useTRPC, type Outputs } from '../shell/api'
+import { useIsAllowed } from '../shell/me'
 import { Badge, SimulatedBadge } from '../ui/badge'
 import { Button } from '../ui/button'
 import { Confirm } from '../ui/confirm'
@@ -9,6 +10,7 @@ import { Notice } from '../ui/notice'
 export function EndpointRow({ endpoint }: { endpoint: Outputs['endpoints']['list'][number] }) {
   const { id, name, source, baseUrl, model, hasKey, simulated, prices } = endpoint
   const [trpc, queries] = [useTRPC(), useQueryClient()]
+  const isAdmin = useIsAllowed('admin')
   const [deleting, setDeleting] = useState(false)
   const test = useMutation(trpc.endpoints.test.mutationOptions())
   const remove = useMutation(
@@ -37,12 +39,12 @@ export function EndpointRow({ endpoint }: { endpoint: Outputs['endpoints']['list
               : 'Built in. It answers only about the drawn figures.'}
           </p>
         </div>
-        {baseUrl && (
+        {isAdmin && baseUrl && (
           <Button busy={test.isPending} onClick={() => test.mutate({ id })}>
             Test
           </Button>
         )}
-        {source === 'saved' && (
+        {isAdmin && source === 'saved' && (
           <Button variant="danger" busy={remove.isPending} onClick={() => setDeleting(true)}>
             Delete
           </Button>

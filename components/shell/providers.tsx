@@ -1,58 +1,37 @@
 'use client'
 
-import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
-import {
-  createTRPCClient,
-  httpBatchStreamLink,
-  httpLink,
-  isTRPCClientError,
-  splitLink,
-} from '@trpc/client'
+import './random-uuid'
+import { QueryClientProvider, useQueryClient } from '@tanstack/react-query'
 import { Tooltip } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
-import type { AppRouter } from '@/server/trpc/router'
+import type { Me } from '@/core/access/account'
+import { SignInAgain } from '../account/sign-in-again'
 import { OutboxProvider } from '../outbox/outbox-provider'
 import { RunActionsContext, type RunActions } from '../runs/run-actions'
-import { reach, TRPCProvider } from './api'
+import { TRPCProvider } from './api'
+import { createApiClient, createQueryClient } from './clients'
+import { MeContext } from './me'
 
-const transport = { url: '/api/trpc', fetch: reach }
-
-function createClients() {
-  // The server is usually on this machine, so the browser's idea of being offline means nothing.
-  const networkMode = 'always'
-  const queryClient = new QueryClient({
-    defaultOptions: {
-      queries: {
-        networkMode,
-        retry: (failures, error) => failures < 2 && !(isTRPCClientError(error) && error.data),
-      },
-      mutations: { networkMode },
-    },
-  })
-  const trpcClient = createTRPCClient<AppRouter>({
-    links: [
-      // Calls are not batched: a verdict or the next sample must never wait for a slower one.
-      splitLink({
-        condition: ({ path }) => path === 'imports.run',
-        true: httpBatchStreamLink(transport),
-        false: httpLink(transport),
-      }),
-    ],
-  })
-  return { queryClient, trpcClient }
+/** All that the pages need which come before signing in. */
+export function Queries({ children }: { children: ReactNode }) {
+  const [client] = useState(createQueryClient)
+  return <QueryClientProvider client={client}>{children}</QueryClientProvider>
 }
 
-export function Providers({ actions, children }: { actions: RunActions; children: ReactNode }) {
-  const [clients] = useState(createClients)
+export function Providers(props: { me: Me; actions: RunActions; children: ReactNode }) {
+  // A page belongs to whoever it was loaded for, whatever happens to the cookie afterwards.
+  const [me] = useState(props.me)
+  const [trpcClient] = useState(() => createApiClient(me))
   return (
-    <QueryClientProvider client={clients.queryClient}>
-      <TRPCProvider {...clients}>
-        <RunActionsContext value={actions}>
+    <MeContext value={me}>
+      <TRPCProvider queryClient={useQueryClient()} trpcClient={trpcClient}>
+        <RunActionsContext value={props.actions}>
           <OutboxProvider>
-            <Tooltip.Provider delayDuration={150}>{children}</Tooltip.Provider>
+            <Tooltip.Provider delayDuration={150}>{props.children}</Tooltip.Provider>
+            {me.hasAccount && <SignInAgain />}
           </OutboxProvider>
         </RunActionsContext>
       </TRPCProvider>
-    </QueryClientProvider>
+    </MeContext>
   )
 }

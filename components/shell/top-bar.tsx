@@ -9,7 +9,9 @@ import { DropdownMenu } from 'radix-ui'
 import { useState } from 'react'
 import { SaveStatus } from '../outbox/save-status'
 import { buttonClass } from '../ui/button'
+import { AccountMenu } from './account-menu'
 import { useTRPC } from './api'
+import { useMe } from './me'
 import { auditPath, datasetPath, releasesPath, reviewPath, runsPath, samplesPath } from './paths'
 
 function Tab({ href, exact, children }: { href: string; exact?: boolean; children: string }) {
@@ -64,7 +66,7 @@ function DatasetMenu({ dataset }: { dataset: string }) {
 
 export function TopBar() {
   const { name } = useParams<{ name?: string }>()
-  const pathname = usePathname()
+  const [pathname, me] = [usePathname(), useMe()]
   // Settings keeps the dataset's tabs, as the way back to the run that needed an endpoint.
   const [dataset, setDataset] = useState(name && decodeURIComponent(name))
   const named = pathname === '/settings' ? dataset : name && decodeURIComponent(name)
@@ -101,6 +103,7 @@ export function TopBar() {
         <span className="flex-1" />
         <SaveStatus />
         <Tab href="/settings">Settings</Tab>
+        {me.hasAccount && <AccountMenu />}
       </nav>
     </header>
   )

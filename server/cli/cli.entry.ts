@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { isInputError, messageOf } from '@/core/errors'
+import { accountCommand } from './account'
 import { auditCommand } from './audit'
 import { backupCommand, restoreCommand } from './backup'
 import { endpointCommand } from './endpoint'
@@ -33,6 +34,7 @@ const commands = [
   backupCommand,
   restoreCommand,
   endpointCommand,
+  accountCommand,
   gradeCommand,
   rewardServerCommand,
 ]
@@ -47,6 +49,7 @@ const program = new Command('verievol')
 Variables:
   VERIEVOL_HOME     the data folder
   DATABASE_URL      a PostgreSQL server, in place of the embedded engine
+  VERIEVOL_URL      the address at which people reach the app through a proxy
   OPENAI_BASE_URL, OPENAI_API_KEY, VERIEVOL_MODEL
                     the default endpoint and model
 

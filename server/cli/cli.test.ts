@@ -126,7 +126,7 @@ describe('a wrong call exits with 2 and names the cause', () => {
     ['run guess --dataset real', /verify, evolve/],
     ['run verify --dataset real --limit many', /whole number/],
     ['example --dataset ../up --count 1', /dataset name/],
-    ['serve --host 0.0.0.0', /loopback only/],
+    ['serve --url example.org/app', /public address/],
     [`serve --port ${new URL(practice.url).port}`, /is in use/],
   ])('%s', async (line, cause) => {
     const error = expect.stringMatching(cause)

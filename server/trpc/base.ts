@@ -1,13 +1,16 @@
 import { initTRPC, TRPCError } from '@trpc/server'
 import { z } from 'zod'
 import { allows, notAllowed, type Role } from '@/core/access/roles'
+import type { Person } from '@/server/access/sessions'
 import type { Workbench } from '@/server/workbench'
-import { refusalOf } from './refusal'
+import { throwIfRefused } from './refusal'
 
 export interface Context extends Workbench {
   /** Who is asking. */
   reviewer: string
   role: Role
+  /** Their account, where the app has accounts. */
+  person?: Person
 }
 
 const t = initTRPC.context<Context>().meta<{ role: Role }>().create({ isDev: false })
@@ -19,13 +22,7 @@ const procedureFor = (role: Role) =>
     if (!allows(ctx.role, role)) {
       throw new TRPCError({ code: 'FORBIDDEN', message: notAllowed(ctx.role, role) })
     }
-    const result = await next()
-    if (result.ok) return result
-    const { cause } = result.error
-    const message = refusalOf(cause)
-    // BAD_REQUEST tells the browser that sending it again will not help.
-    if (message !== null) throw new TRPCError({ code: 'BAD_REQUEST', message, cause })
-    return result
+    return throwIfRefused(await next())
   })
 
 /** Reads, and changes nothing. */

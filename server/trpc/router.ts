@@ -4,6 +4,7 @@ import { datasets } from './routers/datasets'
 import { endpoints } from './routers/endpoints'
 import { exporting } from './routers/exports'
 import { imports } from './routers/imports'
+import { people, tokens } from './routers/people'
 import { releases } from './routers/releases'
 import { review } from './routers/review'
 import { runs } from './routers/runs'
@@ -15,10 +16,12 @@ export const appRouter = router({
   endpoints,
   exports: exporting,
   imports,
+  people,
   releases,
   review,
   runs,
   samples,
+  tokens,
 })
 
 export type AppRouter = typeof appRouter

@@ -14,7 +14,7 @@ test.each([
     { host, 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' },
   ],
 ])('%s is let in', (_, method, headers) => {
-  expect(refusalOf({ method, headers })).toBeNull()
+  expect(refusalOf({ method, headers }, { accounts: false })).toBeNull()
 })
 
 test.each([
@@ -29,5 +29,29 @@ test.each([
     { host, 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'image' },
   ],
 ])('%s is refused', (_, method, headers) => {
-  expect(refusalOf({ method, headers })).toEqual(expect.any(String))
+  expect(refusalOf({ method, headers }, { accounts: false })).toEqual(expect.any(String))
+})
+
+const origin = 'https://verievol.example'
+
+test.each([
+  ['the public name', { origin }, { host: 'verievol.example', origin }, null],
+  ['a proxy that names its upstream', { origin }, { host: 'app:3000', origin }, null],
+  ['a name on the local network', {}, { host: 'lab:3000', origin: 'http://lab:3000' }, null],
+  [
+    'the public name without TLS',
+    { origin },
+    { host: 'verievol.example', origin: 'http://verievol.example' },
+    /Open the app at/,
+  ],
+  [
+    'a sibling site',
+    { origin },
+    { host: 'verievol.example', 'sec-fetch-site': 'same-site' },
+    /other sites/,
+  ],
+  ['TLS that the app was not told of', {}, { host: 'verievol.example', origin }, /--url/],
+])('with accounts, %s', (_, exposure, headers, why) => {
+  const refusal = refusalOf({ method: 'POST', headers }, { accounts: true, ...exposure })
+  expect(refusal).toEqual(why && expect.stringMatching(why))
 })

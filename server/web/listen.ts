@@ -4,12 +4,13 @@ import type { AddressInfo } from 'node:net'
 import { InputError } from '@/core/errors'
 import { packageRoot } from '@/server/package-files'
 import type { Workbench } from '@/server/workbench'
-import { contentSecurityPolicy, isLoopback, refusalOf } from './guard'
+import type { Exposure } from './exposure'
 
 interface Site {
+  /** Where this machine reaches it. */
   url: string
   /** Starts answering. Requests that came earlier have been waiting. */
-  open(workbench: Workbench): Promise<void>
+  open(workbench: Workbench): Promise<{ accounts: boolean }>
   close(): Promise<void>
 }
 
@@ -19,46 +20,53 @@ interface ListenOptions {
   dev?: boolean
 }
 
-export async function listen({ host, port, dev = false }: ListenOptions): Promise<Site> {
-  if (!isLoopback(host)) {
-    throw new InputError(
-      `The app has no login, so it listens on loopback only, not on ${host}. From another machine, use an SSH tunnel.`,
-    )
-  }
+const LOOPBACK_OF: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' }
+
+export async function listen(
+  { host, port, dev = false }: ListenOptions,
+  exposure: Exposure,
+): Promise<Site> {
   let opened: (handler: RequestListener) => void
   const handler = new Promise<RequestListener>((resolve) => (opened = resolve))
-  // An upload may take longer than Node's five minutes.
-  const server = createServer({ requestTimeout: 0 }, async (request, response) => {
-    const refusal = refusalOf(request)
-    if (refusal) return void response.writeHead(403, { 'content-type': 'text/plain' }).end(refusal)
-    const policy = contentSecurityPolicy(dev)
-    // Next takes the nonce for its own scripts from the request.
-    request.headers['content-security-policy'] = policy
-    response.setHeader('content-security-policy', policy)
-    response.setHeader('x-content-type-options', 'nosniff')
-    response.setHeader('cross-origin-resource-policy', 'same-origin')
-    ;(await handler)(request, response)
-  })
+  const server = createServer(
+    {
+      // An upload may take longer than Node's five minutes.
+      requestTimeout: 0,
+      headersTimeout: 60_000,
+      // Longer than a proxy's, which would otherwise reuse a connection just as we close it.
+      keepAliveTimeout: 125_000,
+    },
+    async (request, response) => (await handler)(request, response),
+  )
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EADDRINUSE') throw error
-    throw new InputError(`Port ${port} is in use. Choose another: npm start -- --port ${port + 1}`)
+    throw new InputError(
+      error.code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Choose another: npm start -- --port ${port + 1}`
+        : `Cannot listen on ${host}, port ${port}: ${error.message}`,
+    )
   })
   const address = server.address() as AddressInfo
+  const hostname = LOOPBACK_OF[host] ?? host
 
   let closeApp = async () => {}
   return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${address.port}`,
+    url: `http://${hostname.includes(':') ? `[${hostname}]` : hostname}:${address.port}`,
     async open(workbench) {
-      const { answerer } = await import('./answer')
       Object.assign(process.env, {
         NEXT_TELEMETRY_DISABLED: '1',
         NODE_ENV: dev ? 'development' : 'production',
       })
-      const { default: next } = await import('next')
-      const app = next({ dev, dir: packageRoot, hostname: host, port: address.port, webpack: true })
+      const [{ default: next }, { answerer }] = await Promise.all([
+        import('next'),
+        import('./answer'),
+      ])
+      const app = next({ dev, dir: packageRoot, hostname, port: address.port, webpack: true })
       await app.prepare()
       closeApp = () => app.close()
-      opened(answerer(workbench, app.getRequestHandler()))
+      const pages = app.getRequestHandler()
+      const { accounts, listener } = await answerer(workbench, { ...exposure, dev }, pages)
+      opened(listener)
+      return { accounts }
     },
     async close() {
       if (!server.listening) return

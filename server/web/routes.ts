@@ -10,6 +10,7 @@ import { watchRun } from '@/server/services/views/watch-run'
 import type { Context } from '@/server/trpc/base'
 import { appRouter } from '@/server/trpc/router'
 import { logProcedureError } from './request-log'
+import type { Place } from './route-table'
 import { sendText } from './send'
 
 const MAX_CALL_BYTES = 32e6
@@ -21,11 +22,11 @@ interface Exchange {
   /** What the path has in the place of `*`. */
   id: string
   query: URLSearchParams
+  /** For an answer that goes on for long: false once they were removed or have signed out. */
+  isStillIn(): Promise<boolean>
 }
 
-export interface Route {
-  methods: string[]
-  path: `/api/${string}`
+interface Route extends Place {
   role: Role
   answer(exchange: Exchange): Promise<void>
 }
@@ -66,7 +67,7 @@ export const routes: Route[] = [
     path: '/api/runs/*/progress',
     role: 'viewer',
     /** Server-sent events, each a run's whole progress. */
-    async answer({ ctx, response, id }) {
+    async answer({ ctx, response, id, isStillIn }) {
       const left = new AbortController()
       response.on('close', () => left.abort())
       const run = z.coerce.number().pipe(z.int32()).parse(id)
@@ -75,6 +76,7 @@ export const routes: Route[] = [
       response.setHeader('cache-control', 'no-store, no-transform')
       response.setHeader('x-accel-buffering', 'no')
       for await (const progress of watchRun(ctx, run, left.signal)) {
+        if (!(await isStillIn())) break
         response.write(`retry: 1000\ndata: ${JSON.stringify(progress)}\n\n`)
       }
       response.end()
@@ -104,15 +106,3 @@ export const routes: Route[] = [
     },
   },
 ]
-
-const patterns = routes.map((route) => ({
-  route,
-  pattern: new RegExp(`^${route.path.replace('*', '([^/]+)')}$`),
-}))
-
-export function findRoute(method: string, path: string): { route: Route; id: string } | undefined {
-  for (const { route, pattern } of patterns) {
-    const match = route.methods.includes(method) && pattern.exec(path)
-    if (match) return { route, id: match[1] ?? '' }
-  }
-}

@@ -4,6 +4,7 @@ import type { Policy } from '@/core/review/policy'
 import { teamQueueSchema } from '@/core/review/review'
 import { useOutboxState } from '../../outbox/outbox-provider'
 import { useTRPC } from '../../shell/api'
+import { useMe } from '../../shell/me'
 import { Button, LinkButton } from '../../ui/button'
 import { Dialog } from '../../ui/dialog'
 import { Field, numberIn, textIn } from '../../ui/field'
@@ -95,14 +96,18 @@ interface Props {
 }
 
 export function TeamDialog({ dataset, onLeave, onClose }: Props) {
-  const trpc = useTRPC()
+  const [trpc, me] = [useTRPC(), useMe()]
   const team = useQuery(trpc.review.team.queryOptions({ dataset }))
   const sizes = useQuery(trpc.review.teamQueues.queryOptions({ dataset }, { gcTime: 0 })).data
   return (
     <Dialog title="Team" onClose={onClose}>
       {team.data ? (
         <div className="space-y-3">
-          <NameForm reviewer={team.data.reviewer} onLeave={onLeave} />
+          {me.hasAccount ? (
+            <p>Your reviews carry your account’s name, {me.name}.</p>
+          ) : (
+            <NameForm reviewer={team.data.reviewer} onLeave={onLeave} />
+          )}
           <PolicyForm dataset={dataset} policy={team.data.policy} onSaved={onClose} />
           <nav aria-label="Team queues" className="flex items-center gap-1.5 border-t pt-3">
             <h3 className="caption flex-1">Queues</h3>
