@@ -58,6 +58,8 @@ export function createModelClient(
         headers,
         signal,
         dispatcher,
+        // The key and the samples are for this address alone.
+        redirect: 'manual',
       })
       return withPlainFailure(await response.text(), {
         status: response.status,
@@ -116,6 +118,7 @@ export function createModelClient(
         ...reply,
         text: hide(reply.text),
         reasoning: reply.reasoning && hide(reply.reasoning),
+        model: reply.model && hide(reply.model),
         ms: Math.round(performance.now() - started),
       }
     } catch (error) {

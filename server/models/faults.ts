@@ -29,6 +29,12 @@ export function toFault(error: unknown, baseUrl: string, hide: (text: string) =>
   }
   const said = hide(messageOf(error)).slice(0, 600)
   if (!(error instanceof APIError)) return new Fault(`The endpoint's reply is unreadable: ${said}`)
+  const movedTo = error.status < 400 && error.headers?.get('location')
+  if (movedTo) {
+    return new EndpointUnusable(
+      `The endpoint redirects to ${hide(movedTo).slice(0, 200)}, which is not followed. Give it the address that answers.`,
+    )
+  }
   const why = unusable[error.status]
   return why
     ? new EndpointUnusable(`${why}: ${said}`)
