@@ -74,7 +74,7 @@ export function EndpointForm() {
         </Field>
         <Field
           label="API key"
-          hint="Optional. Kept in the data folder, and never sent back to a browser"
+          hint="Optional. Kept by the server, and never sent back to a browser"
         >
           <input name="apiKey" type="password" autoComplete="new-password" />
         </Field>
