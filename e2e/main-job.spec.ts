@@ -115,7 +115,7 @@ test('import, run, review and export, all in the browser', async ({ page, app, p
     await page.keyboard.press('Tab')
     await page.keyboard.type(`I counted again. The answer is ${NEW_LABEL}.`)
     await page.keyboard.press('Control+Enter')
-    await expect(page.getByText(`Relabelled as ${NEW_LABEL}`)).toBeVisible()
+    await expect(page.locator('footer')).toContainText(`Relabelled as ${NEW_LABEL}`)
     await expect(saveStatus(page)).toHaveText('Saved')
 
     await page.goto('/datasets/released/review?verdict=rejected')
