@@ -10,7 +10,7 @@ import { doMainJob } from './package-check/main-job.js'
 import { prepareAll, root } from './setup.js'
 
 const NOBODY = '65534'
-const FOR_DEVELOPERS = ['prisma', 'vitest', 'typescript', 'esbuild', '@playwright/test']
+const FOR_DEVELOPERS = ['prisma', 'vitest', 'esbuild', '@playwright/test']
 
 const ownUid = process.getuid?.()
 const { values: options } = parseArgs({
