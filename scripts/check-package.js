@@ -51,15 +51,22 @@ try {
   const files = () => fs.readdirSync(installed('verievol'), { recursive: true })
   const before = files()
 
-  for (const node of options.node) {
-    for (const uid of options.uid.map((uid) => (uid ? Number(uid) : ownUid))) {
+  const uids = options.uid.map((uid) => (uid ? Number(uid) : ownUid))
+  /** @type {(node: string) => Promise<void>} */
+  async function checkOn(node) {
+    const version = String(execFileSync(node, ['--version'])).trim()
+    for (const uid of uids) {
       const cwd = fs.mkdtempSync(path.join(folder, 'user-'))
       if (uid !== undefined) fs.chownSync(cwd, uid, -1)
       await doMainJob({ node, bin: installed('.bin/verievol'), cwd, uid })
-      assert.deepEqual(files(), before, 'The app wrote into its own package.')
-      console.log(`Package: ok on Node ${String(execFileSync(node, ['-v'])).trim()} as user ${uid}`)
+      console.log(`Package: ok on Node ${version} as user ${uid}`)
     }
   }
+  // All end before the folder goes.
+  for (const outcome of await Promise.allSettled(options.node.map(checkOn))) {
+    if (outcome.status === 'rejected') throw outcome.reason
+  }
+  assert.deepEqual(files(), before, 'The app wrote into its own package.')
 } finally {
   fs.rmSync(folder, { recursive: true, force: true })
 }
