@@ -63,7 +63,8 @@ function browser(url) {
   async function get(place, init) {
     const headers = { cookie, origin: url, 'content-type': 'application/json' }
     const response = await fetch(url + place, { ...init, headers, redirect: 'error' })
-    if (!response.ok) assert.fail(`${place}: ${response.status} ${(await response.text()).slice(0, 500)}`)
+    if (!response.ok)
+      assert.fail(`${place}: ${response.status} ${(await response.text()).slice(0, 500)}`)
     cookie ||= response.headers.getSetCookie()[0]?.split(';')[0] ?? ''
     return response
   }

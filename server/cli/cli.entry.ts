@@ -50,6 +50,9 @@ Variables:
   VERIEVOL_HOME     the data folder
   DATABASE_URL      a PostgreSQL server, in place of the embedded engine
   VERIEVOL_URL      the address at which people reach the app through a proxy
+  VERIEVOL_BUCKET_URL, AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY
+                    an S3-compatible bucket for the images
+  VERIEVOL_SECRET   with DATABASE_URL, seals saved API keys in the database
   OPENAI_BASE_URL, OPENAI_API_KEY, VERIEVOL_MODEL
                     the default endpoint and model
 
