@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from 'hyparquet'
+import sharp from 'sharp'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { greyPng, jsonLines, readLines, scratchFolders } from '@/test/source-files'
 import { addReview, addSample as storeSample } from '@/test/stored-samples'
@@ -281,4 +282,23 @@ describe('our own formats', () => {
       'A newer VeriEvol',
     )
   })
+})
+
+it('shrinks a photograph for verl, which would drop its row, unless the label is a box on it', async () => {
+  const images = [await greyPng(90, 4000, 3000)]
+  await addSample('photos', 'large', [{}], { seed: { images } })
+  await addSample('photos', 'small', [{}])
+  await addSample('photos', 'boxed', [{ answer: '[10, 10, 3000, 2000]' }], {
+    seed: { images },
+    contract: { kind: 'region' },
+  })
+  const { out } = await exported('photos', 'verl')
+  const file = await asyncBufferFromFile(path.join(out, 'train.parquet'))
+  const rows = await parquetReadObjects({ file, utf8: false })
+  const sizes = await Promise.all(rows.map(({ images }) => sharp(images[0].bytes).metadata()))
+  expect(sizes.map(({ width, height }) => [width, height])).toEqual([
+    [1463, 1097],
+    [200, 100],
+    [4000, 3000],
+  ])
 })

@@ -8,6 +8,7 @@ import { listingPointers, POINTERS_FILE } from '../pointers'
 import { lineSink, type Sink } from '../sink'
 import { REWARD_URL } from './reward-file'
 import { setupOf, type Setup } from './setup'
+import { shrinker } from './shrink'
 
 /** One trainer's files for one stage. */
 export interface Recipe {
@@ -24,6 +25,8 @@ export interface Trainer {
   description: string
   /** The first is the default. */
   recipes: Partial<Record<Stage, Recipe>>
+  /** Set where its script cannot limit an image's size. Its recipes must embed their images. */
+  mostPixels?: number
 }
 
 const CARD = 'README.md'
@@ -51,7 +54,7 @@ function usage(name: string, stage: Stage): string[] {
   ]
 }
 
-export function exporterFor({ name, description, recipes }: Trainer): TrainingExporter {
+export function exporterFor({ name, description, recipes, mostPixels }: Trainer): TrainingExporter {
   const stages = Object.keys(recipes) as Stage[]
   const files = Object.values(recipes).flatMap((recipe) => [
     ...splitSchema.options.map((split) => dataFile(recipe, split)),
@@ -76,9 +79,10 @@ export function exporterFor({ name, description, recipes }: Trainer): TrainingEx
       if (setup.validation) sinks.validation = open(setup.validation)
 
       const written = { train: 0, validation: 0 }
+      const shrink = mostPixels && shrinker(mostPixels)
       const pictured = mapAhead(listingPointers(records, folder), async (record) => {
         if (!recipe.columns) await folder.addImages(record.images)
-        return record
+        return shrink ? shrink(record) : record
       })
       for await (const record of pictured) {
         const weight = record.images.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0)

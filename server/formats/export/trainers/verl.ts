@@ -115,4 +115,5 @@ export const verl: Trainer = {
   name: 'verl',
   description: 'For verl: Parquet with the images inside',
   recipes: { rl, sft },
+  mostPixels: OURS.imagePixels,
 }
