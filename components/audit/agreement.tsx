@@ -38,6 +38,9 @@ export function Agreement({ dataset }: { dataset: string }) {
           ])}
         />
       </Card>
+      <p className="text-soft">
+        Alpha with the machine says little until some of its rejects are reviewed too.
+      </p>
       {(['route', 'operator'] as const).map(
         (facet) =>
           errors[facet].length > 0 && (

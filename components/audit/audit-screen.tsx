@@ -35,7 +35,7 @@ const views = [
   {
     name: 'second-look',
     title: 'Second look',
-    about: 'Imported verdicts that their own traces do not bear out.',
+    about: 'Verdicts that their own traces do not bear out.',
     View: SecondLook,
   },
   {
