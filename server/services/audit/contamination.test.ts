@@ -6,7 +6,7 @@ import { temporaryWorkbench } from '@/test/workbench'
 import { importSeeds } from '../import'
 import { datasetStats } from '../datasets'
 import { freezeRelease, previewRelease } from '../releases/freeze'
-import { samplesWhere } from '../views/sample-filter'
+import { countSamples } from '../views/sample-list'
 import { checkContamination, contaminationOf, markBenchmark, resolveHit } from './contamination'
 
 const dataset = 'training'
@@ -49,8 +49,7 @@ it('keeps copies of a benchmark out of releases until they are found different',
   })
   await addReview(wb, padded, 'accept', { shownDoubts: ['benchmark-hit'] })
   expect(await datasetStats(wb, dataset)).toMatchObject({ in: 1, held: 4 })
-  const where = await samplesWhere(wb.db, { dataset, filter: { flag: 'benchmark-hit' } })
-  expect(await wb.db.sample.count({ where })).toBe(4)
+  expect(await countSamples(wb, { dataset, filter: { flag: 'benchmark-hit' } })).toBe(4)
   const { pairs } = await contaminationOf(wb.db, { dataset, resolved: false })
   expect(
     pairs.map(({ ours, theirs, shares }) => `${ours.title} ${shares} ${theirs.title}`).sort(),
