@@ -8,7 +8,7 @@ const names = readdirSync(path.join(root, 'bench')).flatMap(
 )
 
 if (names.includes(name)) {
-  if (['workbench', 'faults', 'team'].includes(name)) prepareAll()
+  if (['features', 'workbench', 'faults', 'team'].includes(name)) prepareAll()
   else prepareCommands()
   process.exitCode = node(['node_modules/tsx/dist/cli.mjs', `bench/${name}.ts`, ...args])
 } else {
