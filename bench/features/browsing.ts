@@ -4,7 +4,7 @@ import path from 'node:path'
 import { checkPage, matching } from '../workbench/checks'
 import type { Query } from '../workbench/contestant'
 import type { CorpusRow } from '../workbench/corpus'
-import { median } from '../workbench/measure'
+import { median } from '../workbench/timing'
 import { OPENING } from '../workbench/prose'
 import { timeReview } from '../workbench/review'
 import { jsonLines, put } from './inputs'
@@ -57,11 +57,11 @@ export const browsing: Feature[] = [
     name: 'browse facets',
     via: 'tRPC',
     async measure({ app, samples, timeCalls }) {
-      const [{ written }, { facets }] = [await samples(), await app()]
+      const [{ written }, { own }] = [await samples(), await app()]
       return timeCalls(async (round) => {
         const { verdict, route, operator } = written[round]!
         const due = matching(written, { verdict, route, operator }).length
-        assert.equal((await facets!({ verdict, route }))[operator], due)
+        assert.equal((await own!.facets({ verdict, route }))[operator], due)
       })
     },
   },

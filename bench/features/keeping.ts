@@ -5,7 +5,7 @@ import { countIn, dataset, type Feature, type Stage } from './stage'
 
 export const starting: Feature[] = [
   {
-    name: 'start-up: a new data folder, then the app',
+    name: 'start-up: a new data folder, example seeds and the app',
     via: 'command line',
     measure: async ({ firstStart }) => (await firstStart()).figure,
   },

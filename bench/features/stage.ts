@@ -80,7 +80,7 @@ export function openStage(plan: { folder: string; rows: number; port: number; se
   const app = async () => (await firstStart()).app
 
   async function timeApp<T>(job: number, work: () => Promise<T>) {
-    const pids = (await app()).pids!()
+    const pids = (await app()).own!.pids()
     return metered(() => pids, job, work)
   }
 
