@@ -30,7 +30,7 @@ const features: Feature[] = [
 
 const options = new Command('npm run bench -- features')
   .description('time each feature through each interface, at two sizes (Linux)')
-  .option('--size <rows>', 'of the small input', wholeNumber(40, 100_000), 100)
+  .option('--size <rows>', 'of the small input', wholeNumber(40, 100_000), 50)
   .option('--small-only', 'leave out the input that is ten times larger')
   .option('--only <words>', 'features whose name or interface holds one of these, by commas')
   .option('--seed <n>', 'makes the same inputs again (default: a fresh one)', wholeNumber(0))
