@@ -1,8 +1,8 @@
 import { startWorker } from '@/server/jobs/worker'
 import { addExampleSeeds } from '@/server/services/example'
-import { launchRun } from '@/server/services/launch'
+import { launchRun } from '@/server/services/runs/launch'
 import { freezeRelease } from '@/server/services/releases/freeze'
-import { followRun } from '@/server/services/run-progress'
+import { followRun } from '@/server/services/runs/run-progress'
 import { addReview } from './stored-samples'
 
 export const dataset = 'drawn'

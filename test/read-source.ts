@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { previewImport } from '@/server/services/import-preview'
+import { previewImport } from '@/server/services/import/preview'
 
 /** What an import would make of each row, with an image as its width. It needs no database. */
 export async function readSource(source: string, { env = {}, ...options } = {}) {

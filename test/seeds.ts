@@ -1,4 +1,4 @@
-import { importSeeds } from '@/server/services/import'
+import { importSeeds } from '@/server/services/import/import'
 import { blankFigure, QUESTION } from './replies'
 
 /** Seeds about the made-up rectangle, each with its own image and its number in the question. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { importSeeds } from '@/server/services/import'
-import { submitReview } from '@/server/services/reviews'
+import { importSeeds } from '@/server/services/import/import'
+import { submitReview } from '@/server/services/review/reviews'
 import { evolvedKey } from '@/server/services/sample-key'
 import { settleSamples } from '@/server/services/settle'
 import { packTrace } from '@/server/services/traces'

@@ -1,7 +1,7 @@
 // The same seeds evolve alike, so an undisturbed run says what every other must come to.
 import { Readable } from 'node:stream'
 import { practiceSeeds } from '@/server/practice/seeds'
-import { importSeeds } from '@/server/services/import'
+import { importSeeds } from '@/server/services/import/import'
 import { query, type Stage } from './stage'
 
 export const UNDISTURBED = 'undisturbed'

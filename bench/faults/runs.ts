@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { launchRun } from '@/server/services/launch'
-import { followRun } from '@/server/services/run-progress'
+import { launchRun } from '@/server/services/runs/launch'
+import { followRun } from '@/server/services/runs/run-progress'
 import { resultsOf, seedsToAdd, STUCK_MS, UNDISTURBED } from './evolving'
 import { kill, start, type Stage, type Trial } from './stage'
 import type { Standing } from './standing'

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import type { PoolClient } from 'pg'
 import { listTables, withoutForeignKeys } from '@/server/db/tables'
-import { importPath } from '@/server/services/import'
+import { importPath } from '@/server/services/import/import'
 import type { Workbench } from '@/server/workbench'
 import { writeCorpus, type Entry } from '../workbench/corpus'
 

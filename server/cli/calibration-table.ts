@@ -1,5 +1,5 @@
 import type { Proportion } from '@/core/calibration/report'
-import type { Calibration } from '@/server/services/calibration'
+import type { Calibration } from '@/server/services/runs/calibration'
 
 const percent = (share: number) => Math.round(100 * share)
 

@@ -9,7 +9,7 @@ export const importRolloutsCommand = (): Command =>
     .option('--model <name>', 'the student, for the record')
     .addOption(jsonOption())
     .action(async (path: string, options: { dataset: string; model?: string; json?: boolean }) => {
-      const { importRollouts } = await import('@/server/services/import-rollouts')
+      const { importRollouts } = await import('@/server/services/import/rollouts')
       const result = await withWorkbench((wb) => importRollouts(wb, { ...options, path }))
       const { draws, imported, unchanged, skipped } = result
       printResult(

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { Command, Option } from 'commander'
 import { InputError, isInputError } from '@/core/errors'
 import { optionLetter } from '@/core/protocol/problem'
-import type { ImportProgress, ImportRequest, ImportResult } from '@/server/services/import'
+import type { ImportProgress, ImportRequest, ImportResult } from '@/server/services/import/import'
 import { interruption, jsonOption, pairs, printResult, showProgress } from './support'
 import { datasetOption, skippedLines, wholeNumber, withWorkbench } from './support'
 
@@ -18,7 +18,7 @@ const progressLine = (path: string, { rows, share, step }: ImportProgress) =>
 async function showPreview(path: string, { json, ...options }: Options): Promise<void> {
   const [{ readEnvironment }, { previewImport }] = await Promise.all([
     import('@/server/environment'),
-    import('@/server/services/import-preview'),
+    import('@/server/services/import/preview'),
   ])
   const request = { ...options, path, signal: interruption(), onStep: showProgress }
   const { refusal, ...preview } = await previewImport({ env: readEnvironment() }, request)
@@ -56,7 +56,7 @@ async function importAll(
   options: Options,
 ): Promise<ImportResult[]> {
   const [{ importPath }, { isHubName }] = await Promise.all([
-    import('@/server/services/import'),
+    import('@/server/services/import/import'),
     import('@/server/formats/import/sources'),
   ])
   // So that a mistyped path stops the command before it has imported any.

@@ -16,7 +16,7 @@ export const resumeCommand = (): Command =>
     .action(async (options: Options) => {
       const signal = interruption()
       const [{ resumeRun, unfinishedRuns }, { reportNothingToDo, seeThrough }] = await Promise.all([
-        import('@/server/services/runs'),
+        import('@/server/services/runs/runs'),
         import('./see-through'),
       ])
       await withWorkbench(async (wb) => {

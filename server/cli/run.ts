@@ -44,7 +44,7 @@ async function run(mode: LaunchMode, options: Options): Promise<void> {
   })
 
   await withWorkbench(async (wb) => {
-    const { estimateRun } = await import('@/server/services/estimate')
+    const { estimateRun } = await import('@/server/services/runs/estimate')
     const estimate = await estimateRun(wb, launch)
     const { taken, unit, calls, cost } = estimate
     if (options.estimate) {
@@ -53,11 +53,11 @@ async function run(mode: LaunchMode, options: Options): Promise<void> {
     }
     const { reportNothingToDo, seeThrough } = await import('./see-through')
     if (taken === 0) {
-      const { nothingOpen } = await import('@/server/services/open-work')
+      const { nothingOpen } = await import('@/server/services/runs/open-work')
       const hint = mode === 'calibrate' ? '' : ' With --again it also takes finished ones.'
       return reportNothingToDo(wb, options, nothingOpen(launch) + hint)
     }
-    const { id } = await (await import('@/server/services/launch')).launchRun(wb, launch)
+    const { id } = await (await import('@/server/services/runs/launch')).launchRun(wb, launch)
     await seeThrough(wb, [id], { ...options, signal })
   })
 }

@@ -1,7 +1,7 @@
 import { contractSchema, hasChecker } from '@/core/answers'
 import { isAdmitted } from '@/core/curriculum/band'
 import type { Tx } from '@/server/db/types'
-import { addTasks } from '@/server/services/tasks'
+import { addTasks } from '@/server/services/runs/tasks'
 import type { JobContext } from './context'
 
 /**

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import type { Band } from '@/core/curriculum/band'
 import type { Db } from '@/server/db/types'
-import { operatorYields, type OperatorYield } from '@/server/services/operator-yields'
+import { operatorYields, type OperatorYield } from '@/server/services/runs/operator-yields'
 
 export type YieldsOn = (
   datasetId: number,

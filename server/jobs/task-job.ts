@@ -1,6 +1,6 @@
 import { messageOf } from '@/core/errors'
 import { storable } from '@/core/storable'
-import { failTask, taskKindSchema, type TaskKind } from '@/server/services/tasks'
+import { failTask, taskKindSchema, type TaskKind } from '@/server/services/runs/tasks'
 import { isPassing, type JobContext, type Outcome, type TaskWork } from './context'
 import { evolution } from './evolution'
 import { clearJournals } from './journal'

@@ -8,7 +8,7 @@ import {
 import { promptIndex } from '@/server/duplicates/prompt-index'
 import { createModelClient, type Connection, type ModelClient } from '@/server/models/client'
 import { connectionTo } from '@/server/services/endpoints'
-import { finishCancels } from '@/server/services/runs'
+import { finishCancels } from '@/server/services/runs/runs'
 import { createToolbox } from '@/server/tools/toolbox'
 import type { Workbench } from '@/server/workbench'
 import { carryRun } from './carry-run'

@@ -3,10 +3,10 @@ import { rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { practiceSeeds } from '@/server/practice/seeds'
 import type { Workbench } from '@/server/workbench'
-import { importSeeds } from './import'
-import { launchRun } from './launch'
-import { countOpenWork } from './open-work'
-import { followRun } from './run-progress'
+import { importSeeds } from './import/import'
+import { launchRun } from './runs/launch'
+import { countOpenWork } from './runs/open-work'
+import { followRun } from './runs/run-progress'
 
 interface ExampleOptions {
   dataset: string

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { afterAll, expect, it } from 'vitest'
 import { addSample } from '@/test/stored-samples'
 import { temporaryWorkbench } from '@/test/workbench'
-import { submitReview } from '../reviews'
+import { submitReview } from '../review/reviews'
 import { agreementIn } from './agreement'
 
 const wb = await temporaryWorkbench()

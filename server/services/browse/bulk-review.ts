@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { InputError } from '@/core/errors'
 import { errorTypeSchema, type ReviewRequest } from '@/core/review/review'
 import type { Workbench } from '@/server/workbench'
-import { submitReviews } from '../reviews'
+import { submitReviews } from '../review/reviews'
 import { selectedIds, selectionSchema } from './selection'
 
 /** There is no bulk accept: nobody has seen those answers. */

@@ -2,7 +2,7 @@ import { InputError } from '@/core/errors'
 import { policyOf } from '@/core/review/policy'
 import type { ReviewRequest } from '@/core/review/review'
 import type { Workbench } from '@/server/workbench'
-import { submitReview } from '../reviews'
+import { submitReview } from './reviews'
 
 export interface Reviewing extends Workbench {
   reviewer: string

@@ -3,7 +3,7 @@ import { InputError } from '@/core/errors'
 import { EDITED, questionEditSchema, type QuestionEdit } from '@/core/review/edit'
 import { editEvent } from '@/core/review/edit-gate'
 import { addAttempts } from '../attempts'
-import { settingsAfter } from '../rerun'
+import { settingsAfter } from '../runs/rerun'
 import { evolvedKey } from '../sample-key'
 import type { Reviewing } from './blind'
 

@@ -5,7 +5,7 @@ import type { Readable } from 'node:stream'
 import { ZipFile } from 'yazl'
 import { CSV_FILE } from '@/server/formats/export/csv'
 import type { Workbench } from '@/server/workbench'
-import { exportDataset, type ExportRequest } from '../export'
+import { exportDataset, type ExportRequest } from '../export/export'
 import { temporaryFolders } from './temporary-folders'
 
 /** Exports into a temporary folder, so that the report is about the very files that are downloaded. */

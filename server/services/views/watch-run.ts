@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import type { Workbench } from '@/server/workbench'
-import { runProgress, type RunProgress } from '../run-progress'
+import { runProgress, type RunProgress } from '../runs/run-progress'
 
 const POLL_MS = 400
 

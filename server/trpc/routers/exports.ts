@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { stageSchema } from '@/core/release/row'
-import { exportFormats } from '@/server/services/export'
+import { exportFormats } from '@/server/services/export/export'
 import { prepareDownload } from '@/server/services/views/downloads'
 import { selectionSchema } from '@/server/services/browse/selection'
 import { admin, inDataset, router, viewer } from '../base'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { discardUpload, startUpload, uploadSizeSchema } from '@/server/services/uploads'
+import { discardUpload, startUpload, uploadSizeSchema } from '@/server/services/import/uploads'
 import {
   cancelImport,
   importRequestSchema,
@@ -8,7 +8,7 @@ import {
   originSchema,
   previewRequestSchema,
   previewSource,
-} from '@/server/services/views/import-sources'
+} from '@/server/services/import/sources'
 import { admin, router } from '../base'
 
 export const imports = router({

@@ -5,7 +5,7 @@ import {
   deleteCustomOperator,
   listCustomOperators,
 } from '@/server/services/custom-operators'
-import { yieldsByOperator } from '@/server/services/operator-yields'
+import { yieldsByOperator } from '@/server/services/runs/operator-yields'
 import { admin, inDataset, router, viewer } from '../base'
 
 export const operators = router({

@@ -2,9 +2,9 @@ import { z } from 'zod'
 import { budgetSchema } from '@/core/budget'
 import type { RerunRequest } from '@/core/review/rerun'
 import type { LaunchRequest } from '@/core/run-settings'
-import { launchRun } from '@/server/services/launch'
-import { rerunSample, rerunSelection, type SelectionRerun } from '@/server/services/rerun'
-import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs'
+import { launchRun } from '@/server/services/runs/launch'
+import { rerunSample, rerunSelection, type SelectionRerun } from '@/server/services/runs/rerun'
+import { cancelRun, pauseRun, resumeRun } from '@/server/services/runs/runs'
 import { admin, reviewer } from '../base'
 
 const ofRun = z.object({ id: z.int32() })

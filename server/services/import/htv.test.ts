@@ -12,7 +12,7 @@ import {
 import { solverRun, toolStep, verifierRun, writeFiles } from '@/test/source-files'
 import { temporaryWorkbench } from '@/test/workbench'
 import { importPath } from './import'
-import { unpackTrace } from './traces'
+import { unpackTrace } from '../traces'
 
 const folderWith = scratchFolders()
 let wb

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { greyPng, jsonLines, readLines, scratchFolders, writeFiles } from '@/test/source-files'
 import { temporaryWorkbench } from '@/test/workbench'
-import { exportDataset } from './export'
+import { exportDataset } from '../export/export'
 import { importPath, importSeeds } from './import'
 
 const folderWith = scratchFolders()

@@ -5,8 +5,8 @@ import { mapAhead } from '@/server/formats/ahead'
 import { isUrl, UNNAMED_IMAGE } from '@/server/formats/import/image-names'
 import type { SourceRow } from '@/server/formats/import/importer'
 import type { Workbench } from '@/server/workbench'
-import { storeBatch } from './import-batch'
-import { prepare, type Prepared } from './import-prepare'
+import { storeBatch } from './batch'
+import { prepare, type Prepared } from './prepare'
 
 export interface ImportCounts {
   /** Rows that added something: a seed, a sample, an attempt, a review or a missing image. */

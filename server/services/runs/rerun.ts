@@ -5,13 +5,13 @@ import { callsBefore, rerunRequestSchema, type RerunRequest } from '@/core/revie
 import { runSettingsSchema, thresholdsSchema, type Thresholds } from '@/core/run-settings'
 import { keyMark } from '@/server/jobs/key-mark'
 import type { Workbench } from '@/server/workbench'
-import { addAttempts, evolutionEvents } from './attempts'
-import { selectedIds, selectionSchema } from './browse/selection'
+import { addAttempts, evolutionEvents } from '../attempts'
+import { selectedIds, selectionSchema } from '../browse/selection'
 import { freezeSettings } from './freeze-settings'
 import { startRun } from './launch'
 import { queueing, queueWork } from './queue-work'
-import { lockSamples } from './settle'
-import { unpackTrace } from './traces'
+import { lockSamples } from '../settle'
+import { unpackTrace } from '../traces'
 
 /** The settings for verifying anew what these runs verified, under the strictest gate of theirs. */
 export async function settingsAfter(

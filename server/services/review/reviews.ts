@@ -5,8 +5,8 @@ import { isVerdict, LOCAL_REVIEWER, reviewRequestSchema, stateSchema } from '@/c
 import type { ReviewRequest, State } from '@/core/review/review'
 import type { Tx } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
-import { adjudicatorsOf, mayRule } from './review/adjudicators'
-import { lockSamples, settleSamples } from './settle'
+import { adjudicatorsOf, mayRule } from './adjudicators'
+import { lockSamples, settleSamples } from '../settle'
 
 /** On the embedded engine a transaction holds up every reader. */
 const BATCH = 100

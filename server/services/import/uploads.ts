@@ -6,7 +6,7 @@ import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { InputError, isInputError, messageOf } from '@/core/errors'
 import type { Workbench } from '@/server/workbench'
-import { temporaryFolders } from './views/temporary-folders'
+import { temporaryFolders } from '../views/temporary-folders'
 
 type Home = Pick<Workbench, 'env'>
 

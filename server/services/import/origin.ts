@@ -4,7 +4,7 @@ import type { Origin } from '@/server/formats/import/origins/origin'
 import { readOptionsSchema, type ReadOptions } from '@/server/formats/import/read-options'
 import { openOrigin } from '@/server/formats/import/sources'
 import type { Workbench } from '@/server/workbench'
-import { temporaryFolders } from './views/temporary-folders'
+import { temporaryFolders } from '../views/temporary-folders'
 
 export type Home = Pick<Workbench, 'env'>
 

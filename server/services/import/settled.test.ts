@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest'
 import { greyPng, jsonLines, scratchFolders } from '@/test/source-files'
 import { temporaryWorkbench } from '@/test/workbench'
 import { importPath } from './import'
-import { settleSamples } from './settle'
+import { settleSamples } from '../settle'
 
 const folderWith = scratchFolders()
 let wb

@@ -1,9 +1,9 @@
 import type { Tx } from '@/server/db/types'
 import { incompletePart } from '@/server/formats/identity'
-import { ensureDataset, lockDataset } from './datasets'
-import { joined, type Prepared } from './import-prepare'
-import { storeSamples } from './import-samples'
-import { settleSamples } from './settle'
+import { ensureDataset, lockDataset } from '../datasets'
+import { joined, type Prepared } from './prepare'
+import { storeSamples } from './samples'
+import { settleSamples } from '../settle'
 
 const hashesOf = ({ images }: Prepared['seed']) => images.map(({ hash }) => hash)
 

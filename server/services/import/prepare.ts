@@ -3,10 +3,10 @@ import { allStorable } from '@/core/storable'
 import { seedKey } from '@/server/formats/identity'
 import type { AttemptRecord, ImportRecord, ReviewRecord } from '@/server/formats/records'
 import type { RolloutRecord, SampleRecord, SeedRecord } from '@/server/formats/records'
-import { evolvedKey } from './sample-key'
-import { SEED_QUESTION } from './settle'
-import { settledColumns } from './settled'
-import { packTrace } from './traces'
+import { evolvedKey } from '../sample-key'
+import { SEED_QUESTION } from '../settle'
+import { settledColumns } from '../settled'
+import { packTrace } from '../traces'
 
 // Each `columns` is the JSON of a table's row, less its ids. As text, a waiting batch costs the
 // garbage collector next to nothing, and no key of a seed's `extra` can mean something to Prisma.

@@ -5,7 +5,7 @@ import type { RunMode, RunSettings, RunState } from '@/core/run-settings'
 import { patiently } from '@/server/db/outage'
 import { isCarried } from '@/server/jobs/share'
 import type { Workbench } from '@/server/workbench'
-import { countVerdicts, findDataset, type VerdictCounts } from './datasets'
+import { countVerdicts, findDataset, type VerdictCounts } from '../datasets'
 import type { TaskKind } from './tasks'
 
 export interface RunProgress {

@@ -7,10 +7,10 @@ import { InputError, isInputError, messageOf } from '@/core/errors'
 import { readOptionsSchema } from '@/server/formats/import/read-options'
 import { furthestStage, isHubName, placeOf } from '@/server/formats/import/sources'
 import type { Workbench } from '@/server/workbench'
-import { importPath, type ImportProgress } from '../import'
-import { withOrigin } from '../import-origin'
-import { previewImport } from '../import-preview'
-import { uploadFolder } from '../uploads'
+import { importPath, type ImportProgress } from './import'
+import { withOrigin } from './origin'
+import { previewImport } from './preview'
+import { uploadFolder } from './uploads'
 
 const REPORT_MS = 200
 const LISTED_SKIPS = 200

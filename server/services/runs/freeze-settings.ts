@@ -1,8 +1,8 @@
 import { PROMPT_VERSION } from '@/core/protocol/converse'
 import { bindingsOf, runSettingsSchema, type Launch, type RunSettings } from '@/core/run-settings'
 import type { Workbench } from '@/server/workbench'
-import { listCustomOperators } from './custom-operators'
-import { chooseEndpoint } from './endpoints'
+import { listCustomOperators } from '../custom-operators'
+import { chooseEndpoint } from '../endpoints'
 
 /** Everything that a run's results depend on, resolved now so that later changes cannot reach it. */
 export async function freezeSettings(

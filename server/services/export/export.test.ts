@@ -8,7 +8,7 @@ import { greyPng, jsonLines, readLines, scratchFolders } from '@/test/source-fil
 import { addReview, addSample as storeSample } from '@/test/stored-samples'
 import { temporaryWorkbench } from '@/test/workbench'
 import { exportDataset } from './export'
-import { importPath } from './import'
+import { importPath } from '../import/import'
 
 const folderWith = scratchFolders()
 const picture = await greyPng(10)

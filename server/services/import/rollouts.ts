@@ -8,8 +8,8 @@ import { contentKey } from '@/server/formats/identity'
 import { readRollouts, type RolloutRow } from '@/server/formats/import/rollouts'
 import { placeOf } from '@/server/formats/import/sources'
 import type { Workbench } from '@/server/workbench'
-import { findDataset } from './datasets'
-import { settleSamples } from './settle'
+import { findDataset } from '../datasets'
+import { settleSamples } from '../settle'
 
 export interface RolloutImport {
   /** Samples that got a new set of rollouts, and those that had this very set. */

@@ -6,10 +6,10 @@ import { addSeeds } from '@/test/seeds'
 import { temporaryWorkbench } from '@/test/workbench'
 import { launchRun } from './launch'
 import { rerunSample, rerunSelection } from './rerun'
-import { editQuestion } from './review/edit-question'
+import { editQuestion } from '../review/edit-question'
 import { followRun } from './run-progress'
 import { cancelRun, finishCancels, resumeRun, unfinishedRuns } from './runs'
-import { packTrace, unpackTrace } from './traces'
+import { packTrace, unpackTrace } from '../traces'
 
 const model = await scriptedEndpoint()
 const wb = await temporaryWorkbench({ baseUrl: model.baseUrl, model: 'scripted' })

@@ -5,10 +5,10 @@ import type { Db } from '@/server/db/types'
 import { clearJournals } from '@/server/jobs/journal'
 import { dropJobs, enqueue } from '@/server/jobs/queue'
 import type { Workbench } from '@/server/workbench'
-import { findDataset } from './datasets'
+import { findDataset } from '../datasets'
 import { checkBudget, startRun } from './launch'
 import { queueWork } from './queue-work'
-import { lockSamples, settleSamples } from './settle'
+import { lockSamples, settleSamples } from '../settle'
 
 const BATCH = 200
 

@@ -5,7 +5,7 @@ import type { SourceRow } from '@/server/formats/import/importer'
 import { openSource, placeOf } from '@/server/formats/import/sources'
 import type { Json, JsonObject } from '@/server/formats/records'
 import { thumbnailStore } from '@/server/images/thumbnail-store'
-import { withOrigin, type Home, type SourceRequest } from './import-origin'
+import { withOrigin, type Home, type SourceRequest } from './origin'
 
 const MAX_COLUMNS = 200
 

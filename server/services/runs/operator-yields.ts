@@ -1,7 +1,7 @@
 import { DEFAULT_BAND, type Band } from '@/core/curriculum/band'
 import type { Db } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
-import { findDataset } from './datasets'
+import { findDataset } from '../datasets'
 
 export interface OperatorYield {
   operator: string

@@ -1,8 +1,8 @@
 import { contractSchema } from '@/core/answers'
 import type { Db, Tx } from '@/server/db/types'
-import { addAttempts, evolutionEvents } from './attempts'
-import { lockSamples } from './settle'
-import { unpackTrace } from './traces'
+import { addAttempts, evolutionEvents } from '../attempts'
+import { lockSamples } from '../settle'
+import { unpackTrace } from '../traces'
 
 /** On the embedded engine a transaction holds up every reader. */
 const BATCH = 100

@@ -4,8 +4,8 @@ import { containing } from '@/server/db/containing'
 import type { Prisma } from '@/server/db/generated/client'
 import type { Db, Tx } from '@/server/db/types'
 import type { Workbench } from '@/server/workbench'
-import { findDataset } from './datasets'
-import { SEED_QUESTION } from './settle'
+import { findDataset } from '../datasets'
+import { SEED_QUESTION } from '../settle'
 import type { TaskKind } from './tasks'
 
 // Work is open if no unfinished run has it and, unless `again` is set, no run has finished it.

@@ -4,10 +4,10 @@ import { mapAhead } from '@/server/formats/ahead'
 import type { TrainingExporter, TrainingRecord } from '@/server/formats/export/exporter'
 import { writeExport } from '@/server/formats/export/folder'
 import type { Workbench } from '@/server/workbench'
-import { imageReader } from './export-scope'
-import type { Watcher } from './releases/admissions'
-import type { RowSet } from './releases/draft'
-import { rowsOf } from './releases/stored'
+import { imageReader } from './scope'
+import type { Watcher } from '../releases/admissions'
+import type { RowSet } from '../releases/draft'
+import { rowsOf } from '../releases/stored'
 
 interface Job extends Watcher {
   exporter: TrainingExporter

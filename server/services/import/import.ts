@@ -3,8 +3,8 @@ import type { SourceRow } from '@/server/formats/import/importer'
 import { openSource, placeOf } from '@/server/formats/import/sources'
 import type { JsonObject } from '@/server/formats/records'
 import type { Workbench } from '@/server/workbench'
-import { withOrigin, type SourceRequest } from './import-origin'
-import { checkDatasetName, importRows, type ImportCounts } from './import-rows'
+import { withOrigin, type SourceRequest } from './origin'
+import { checkDatasetName, importRows, type ImportCounts } from './rows'
 
 export interface ImportProgress {
   /** Read so far, skipped ones included. */

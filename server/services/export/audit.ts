@@ -9,10 +9,10 @@ import type { Review, Seed } from '@/server/db/generated/client'
 import { attemptKey } from '@/server/formats/identity'
 import type { AuditAttempt, AuditRecord, ExportImage } from '@/server/formats/records'
 import type { JsonObject, ReviewRecord, SeedRecord } from '@/server/formats/records'
-import { historiesAfter, type AttemptRow } from './export-history'
-import { withPictures, type ExportScope, type Pictures } from './export-scope'
-import { SEED_QUESTION } from './settle'
-import { unpackTrace } from './traces'
+import { historiesAfter, type AttemptRow } from './history'
+import { withPictures, type ExportScope, type Pictures } from './scope'
+import { SEED_QUESTION } from '../settle'
+import { unpackTrace } from '../traces'
 
 const statusesSchema = z.record(z.string(), checkSchema.shape.status)
 

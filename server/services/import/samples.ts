@@ -1,9 +1,9 @@
 import type { Tx } from '@/server/db/types'
 import { attemptKey } from '@/server/formats/identity'
-import { joined, type PackedSample } from './import-prepare'
-import { storeReviews } from './import-reviews'
-import { lockSamples } from './settle'
-import { SETTLED_COLUMNS } from './settled'
+import { joined, type PackedSample } from './prepare'
+import { storeReviews } from './reviews'
+import { lockSamples } from '../settle'
+import { SETTLED_COLUMNS } from '../settled'
 
 interface Incoming {
   sample: PackedSample
