@@ -42,6 +42,7 @@ test('search, filter, sort and jump by keyboard, and an address restores it all'
     await page.keyboard.type('/hape "row 12"\n')
     await expect(listed(page)).toHaveText('11 samples')
     await facet(page, 'Verdict', 'Accepted 10').press('Enter')
+    await expect(listed(page)).toHaveText('10 samples')
     await page.getByRole('link', { name: 'Review these' }).press('Enter')
     expect((await onScreen(page, 1)).sourceId).toBe('task-012')
     await expect(page.getByText('1 of 10')).toBeVisible()

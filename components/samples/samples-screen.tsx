@@ -70,7 +70,7 @@ export const SamplesScreen = memo(function SamplesScreen({
           <FilterChips filter={filter} />
           <SelectionActions
             selection={{ dataset, filter: ids.length ? { ids } : filter }}
-            total={tooMany ? 0 : ids.length || (counted.data ?? 0)}
+            total={tooMany ? 0 : ids.length || counted.data}
             sort={sort}
             bulk={bulk}
             onJudged={() => setTicked({})}

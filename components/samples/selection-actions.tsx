@@ -19,7 +19,8 @@ type Action = keyof typeof actions
 interface Props {
   selection: Inputs['samples']['count']
   sort: View['sort']
-  total: number
+  /** Undefined while they are counted. */
+  total: number | undefined
   bulk: Bulk
   onJudged: () => void
 }
@@ -43,18 +44,18 @@ export function SelectionActions({ selection, sort, total, bulk, onJudged }: Pro
           {label}…
         </Button>
       ))}
-      {total > 0 && (
+      {total !== 0 && (
         <LinkButton small variant="primary" href={queuePath({ ...selection, sort })}>
           Review these
         </LinkButton>
       )}
       {open === 'export' && <ExportDialog selection={selection} onClose={onClose} />}
-      {open === 'rerun' && <RerunDialog selection={selection} total={total} onClose={onClose} />}
+      {open === 'rerun' && <RerunDialog selection={selection} total={total ?? 0} onClose={onClose} />}
       {(open === 'reject' || open === 'bad-question') && (
         <BulkDialog
           {...{ selection, bulk, onClose }}
           decision={open}
-          expected={total}
+          expected={total ?? 0}
           onDone={() => {
             onClose()
             onJudged()
