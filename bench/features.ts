@@ -41,7 +41,9 @@ const options = new Command('npm run bench -- features')
 const { size, port, only = '', seed = randomInt(2 ** 31) } = options
 
 const chosen = features.filter(({ name, via }) =>
-  only.split(',').some((word) => `${name} ${via}`.toLowerCase().includes(word.trim().toLowerCase())),
+  only
+    .split(',')
+    .some((word) => `${name} ${via}`.toLowerCase().includes(word.trim().toLowerCase())),
 )
 if (chosen.length === 0) {
   console.error(`No feature fits "${only}". --help lists them.`)

@@ -67,11 +67,15 @@ export function summariseAttempt(
     (a, b) => b.confidence - a.confidence || (a.path < b.path ? -1 : 1),
   )[0]
   const objection = final && ocrObjection(events, final)
+  const reports = eventsOf(events, 'verifier-report')
+  const tried = reports.some(({ outcome }) => outcome === 'refuted')
+    ? 'after one verifier objected, the last'
+    : 'the verifier'
   const outcome =
     obstacle?.reason ??
     (objection
       ? 'Every check passes.'
-      : `${final?.supporters.length} solvers agree, their evidence holds, and the verifier found no refutation.`)
+      : `${final?.supporters.length} solvers agree, their evidence holds, and ${tried} found no refutation.`)
   return {
     ...known,
     verdict: obstacle ? 'rejected' : 'accepted',

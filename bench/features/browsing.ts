@@ -32,7 +32,11 @@ const inBrowser = (name: string, step: 'open' | 'next'): Feature => ({
   async measure(stage) {
     await stage.samples()
     const app = await stage.app()
-    if (!sittings.has(stage)) sittings.set(stage, stage.timeApp(1, () => timeReview(app)))
+    if (!sittings.has(stage))
+      sittings.set(
+        stage,
+        stage.timeApp(1, () => timeReview(app)),
+      )
     const [times, { megabytes }] = await sittings.get(stage)!
     return { job: 1, ms: median(times[step]), megabytes }
   },
@@ -70,7 +74,9 @@ export const browsing: Feature[] = [
     via: 'tRPC',
     async measure({ api, samples, timeCalls }) {
       const { written } = await samples()
-      const { sourceId, events } = written.reduce((a, b) => (b.events.length > a.events.length ? b : a))
+      const { sourceId, events } = written.reduce((a, b) =>
+        b.events.length > a.events.length ? b : a,
+      )
       const { rows } = await api.samples.page.query({ dataset, filter: { search: sourceId } })
       return timeCalls(async () => {
         const attempt = await opened(api, rows[0]!.id)
@@ -125,7 +131,12 @@ export const browsing: Feature[] = [
       let given = 0
       const figure = await timeCalls(async (round) => {
         const { id: attemptId, createdAt } = await opened(api, rows[round]!.id)
-        const request = { id: randomUUID(), attemptId, decision: 'reject', errorType: 'RC' } as const
+        const request = {
+          id: randomUUID(),
+          attemptId,
+          decision: 'reject',
+          errorType: 'RC',
+        } as const
         await api.review.submit.mutate({ request, attemptCreatedAt: createdAt })
         given++
       })
@@ -140,7 +151,7 @@ export const browsing: Feature[] = [
       await samples()
       const filter = { state: 'in', contract: 'number' } as const
       const lines = []
-      for (let cursor: number | null = 0; cursor !== null; ) {
+      for (let cursor: number | null = 0; cursor !== null;) {
         const page: Awaited<ReturnType<typeof api.samples.page.query>> =
           await api.samples.page.query({ dataset, filter, cursor })
         for (const { id, answer } of page.rows) {

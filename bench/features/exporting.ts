@@ -1,7 +1,12 @@
 import assert from 'node:assert/strict'
 import { readdir, readFile, rm } from 'node:fs/promises'
 import path from 'node:path'
-import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet'
+import {
+  asyncBufferFromFile,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+} from 'hyparquet'
 import { z } from 'zod'
 import { exporters } from '@/server/formats/export/exporters'
 import { SOURCE_ID, type CorpusRow } from '../workbench/corpus'
@@ -36,32 +41,34 @@ const formats = [
 ]
 
 export const exporting: Feature[] = [
-  ...formats.map(
-    ({ name, takes, choice }): Feature => ({
-      name: ['export', name, ...choice.slice(1)].join(' '),
-      via: 'command line',
-      async measure(stage) {
-        const { written } = await stage.samples()
-        const out = path.join(stage.folder, 'export')
-        const args = ['export', '--dataset', dataset, '--format', name, ...choice, '--out', out]
-        const [report, figure] = await stage.timeCommand(stage.rows, args)
-        const ids = await sourceIdsIn(out)
-        await rm(out, { recursive: true })
-        assert.equal(ids.size, countIn(report, 'rows'))
-        const due = takes === 'training' ? acceptedIn(written) : written
-        assert.equal(due.filter(({ sourceId }) => ids.has(sourceId)).length, ids.size)
-        if (takes === 'training') checkMost(ids.size, written)
-        else assert.equal(ids.size, stage.rows)
-        return figure
-      },
-    }),
-  ),
+  ...formats.map(({ name, takes, choice }): Feature => ({
+    name: ['export', name, ...choice.slice(1)].join(' '),
+    via: 'command line',
+    async measure(stage) {
+      const { written } = await stage.samples()
+      const out = path.join(stage.folder, 'export')
+      const args = ['export', '--dataset', dataset, '--format', name, ...choice, '--out', out]
+      const [report, figure] = await stage.timeCommand(stage.rows, args)
+      const ids = await sourceIdsIn(out)
+      await rm(out, { recursive: true })
+      assert.equal(ids.size, countIn(report, 'rows'))
+      const due = takes === 'training' ? acceptedIn(written) : written
+      assert.equal(due.filter(({ sourceId }) => ids.has(sourceId)).length, ids.size)
+      if (takes === 'training') checkMost(ids.size, written)
+      else assert.equal(ids.size, stage.rows)
+      return figure
+    },
+  })),
   {
     name: 'export verl, and download',
     via: 'tRPC',
     async measure({ api, url, rows, samples, timeApp }) {
       const { written } = await samples()
-      const request = { format: 'verl', selection: { dataset, filter: {} }, includeSimulated: false }
+      const request = {
+        format: 'verl',
+        selection: { dataset, filter: {} },
+        includeSimulated: false,
+      }
       const [{ report, zip }, figure] = await timeApp(rows, async () => {
         const report = await api.exports.export.mutate(request)
         const response = await fetch(`${url}/api/downloads/${report.id}`)
@@ -103,7 +110,10 @@ export const exporting: Feature[] = [
       const [release, figure] = await timeApp(rows, () =>
         api.releases.freeze.mutate({ dataset, policy: { validationShare: 0.1 } }),
       )
-      checkMost(z.object({ summary: z.object({ rows: z.int() }) }).parse(release).summary.rows, written)
+      checkMost(
+        z.object({ summary: z.object({ rows: z.int() }) }).parse(release).summary.rows,
+        written,
+      )
       return figure
     },
   },

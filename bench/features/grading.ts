@@ -35,9 +35,16 @@ export const grading: Feature[] = [
     via: 'command line',
     async measure(stage) {
       const pairs = pairsFor(stage)
-      const [printed, figure] = await stage.timeCommand(pairs.length, ['grade'], { stdin: jsonLines(pairs) })
-      const { results } = z.object({ results: z.array(z.object({ equivalent: z.boolean() })) }).parse(printed)
-      assert.deepEqual(results.map(({ equivalent }) => equivalent), everyOther(pairs))
+      const [printed, figure] = await stage.timeCommand(pairs.length, ['grade'], {
+        stdin: jsonLines(pairs),
+      })
+      const { results } = z
+        .object({ results: z.array(z.object({ equivalent: z.boolean() })) })
+        .parse(printed)
+      assert.deepEqual(
+        results.map(({ equivalent }) => equivalent),
+        everyOther(pairs),
+      )
       return figure
     },
   },
@@ -47,13 +54,20 @@ export const grading: Feature[] = [
     async measure(stage) {
       const pairs = pairsFor(stage)
       const { pid, json, stop } = await stage.serve('reward-server', 1)
-      const [grades, figure] = await metered(() => [pid], pairs.length, async () => {
-        const batches = []
-        for (let at = 0; at < pairs.length; at += BATCH)
-          batches.push(await json('/reward', pairs.slice(at, at + BATCH)))
-        return z.array(z.object({ reward: z.number() })).parse(batches.flat())
-      }).finally(stop)
-      assert.deepEqual(grades.map(({ reward }) => reward === 1), everyOther(pairs))
+      const [grades, figure] = await metered(
+        () => [pid],
+        pairs.length,
+        async () => {
+          const batches = []
+          for (let at = 0; at < pairs.length; at += BATCH)
+            batches.push(await json('/reward', pairs.slice(at, at + BATCH)))
+          return z.array(z.object({ reward: z.number() })).parse(batches.flat())
+        },
+      ).finally(stop)
+      assert.deepEqual(
+        grades.map(({ reward }) => reward === 1),
+        everyOther(pairs),
+      )
       return figure
     },
   },

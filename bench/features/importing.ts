@@ -90,7 +90,10 @@ const writers: Record<string, Writer> = {
   async 'verifier-run'(folder, rows) {
     for (const row of rows) {
       await put(path.join(folder, row.file), row.bytes)
-      await put(path.join(folder, 'outputs', row.id, 'trace.json'), JSON.stringify(releasedTrace(row)))
+      await put(
+        path.join(folder, 'outputs', row.id, 'trace.json'),
+        JSON.stringify(releasedTrace(row)),
+      )
     }
     return folder
   },
@@ -111,24 +114,30 @@ async function checkSeeds({ api }: Stage, dataset: string, rows: SeedRow[]): Pro
   for (const { sourceId, question, answer, images } of stored) {
     const given = rows.find(({ id }) => id === sourceId)
     // The released code's files carry no answer of the seed's.
-    assert.deepEqual([question, answer ?? given?.answer, images.length], [given?.question, given?.answer, 1])
+    assert.deepEqual(
+      [question, answer ?? given?.answer, images.length],
+      [given?.question, given?.answer, 1],
+    )
   }
 }
 
 export const importing: Feature[] = [
-  ...Object.entries(writers).map(
-    ([format, write]): Feature => ({
-      name: `import ${format}`,
-      via: 'command line',
-      async measure(stage) {
-        const { rows, source } = await written(stage, format, write)
-        const [report, figure] = await stage.timeCommand(stage.rows, ['import', source, '--dataset', format])
-        checkCounts(stage, report)
-        await checkSeeds(stage, format, rows)
-        return figure
-      },
-    }),
-  ),
+  ...Object.entries(writers).map(([format, write]): Feature => ({
+    name: `import ${format}`,
+    via: 'command line',
+    async measure(stage) {
+      const { rows, source } = await written(stage, format, write)
+      const [report, figure] = await stage.timeCommand(stage.rows, [
+        'import',
+        source,
+        '--dataset',
+        format,
+      ])
+      checkCounts(stage, report)
+      await checkSeeds(stage, format, rows)
+      return figure
+    },
+  })),
   {
     name: 'import jsonl',
     via: 'tRPC',

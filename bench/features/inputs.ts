@@ -60,7 +60,9 @@ export async function writeSamples(folder: string, count: number, seed: number, 
     }
     if (index % RARITY !== 30) continue
     const more = calls.slice(index, index + LONG_TRACE_CALLS)
-    row.events.push(...more.map((call, turn) => ({ ...call, path: `solver/long/turn/${turn + 1}` })))
+    row.events.push(
+      ...more.map((call, turn) => ({ ...call, path: `solver/long/turn/${turn + 1}` })),
+    )
   }
   await writeFile(file, jsonLines(rows))
   return rows

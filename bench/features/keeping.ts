@@ -15,7 +15,10 @@ export const starting: Feature[] = [
     async measure({ samples, serve, timeStarted }) {
       await samples()
       const [server, figure] = await timeStarted(1, () => serve('serve', 1))
-      const page = await server.request('/').then((response) => response.text()).finally(server.stop)
+      const page = await server
+        .request('/')
+        .then((response) => response.text())
+        .finally(server.stop)
       assert(page.includes('VeriEvol'), 'The first page is not ours.')
       return figure
     },

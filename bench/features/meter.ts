@@ -28,7 +28,10 @@ export const childrenOf = (pid: number): number[] =>
     ),
   ).map(Number)
 
-const withDescendants = (pid: number): number[] => [pid, ...childrenOf(pid).flatMap(withDescendants)]
+const withDescendants = (pid: number): number[] => [
+  pid,
+  ...childrenOf(pid).flatMap(withDescendants),
+]
 
 const usageOf = (pid: number) =>
   unlessGone(() => {
@@ -49,7 +52,10 @@ export async function metered<T>(
   function sample() {
     const usages = [...new Set(roots().flatMap(withDescendants))].flatMap(usageOf)
     for (const { pid, cpuMs } of usages) cpu.set(pid, cpuMs)
-    megabytes = Math.max(megabytes, usages.reduce((sum, usage) => sum + usage.megabytes, 0))
+    megabytes = Math.max(
+      megabytes,
+      usages.reduce((sum, usage) => sum + usage.megabytes, 0),
+    )
     return [...cpu.values()].reduce((a, b) => a + b, 0)
   }
   const before = sample()

@@ -45,7 +45,9 @@ export function reportOf(results: readonly Result[]): string {
     return [feature.name, feature.via, ...cells, remarks.filter(Boolean).join('; ')]
   })
   const head = ['Feature', 'Through', 'Job', 'Time, ms', 'Processor, ms', 'Peak memory, MB', '']
-  const widths = head.map((_, at) => Math.max(3, ...[head, ...lines].map((line) => line[at]!.length)))
+  const widths = head.map((_, at) =>
+    Math.max(3, ...[head, ...lines].map((line) => line[at]!.length)),
+  )
   const table = [head, widths.map((width) => '-'.repeat(width)), ...lines].map(
     (line) => `| ${line.map((cell, at) => cell.padEnd(widths[at]!)).join(' | ')} |`,
   )

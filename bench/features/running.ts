@@ -68,7 +68,10 @@ export const running: Feature[] = [
       const dataset = 'in-app'
       const { count, endpoint } = await seeded(stage, dataset)
       const [run, figure] = await stage.timeApp(count, async () =>
-        seeThrough(stage, await stage.api.runs.launch.mutate({ dataset, endpoint, mode: 'verify' })),
+        seeThrough(
+          stage,
+          await stage.api.runs.launch.mutate({ dataset, endpoint, mode: 'verify' }),
+        ),
       )
       await checkVerdicts(stage, dataset, run, count)
       return figure
@@ -84,7 +87,10 @@ export const running: Feature[] = [
       const [report, figure] = await stage.timeCommand(16 * taken, ['run', 'rollouts', ...flags])
       assert.equal(countIn(report, 'calls'), 16 * taken)
       const { rows } = await stage.api.samples.page.query({ dataset, filter: { state: 'in' } })
-      assert(rows.every(({ passRate }) => passRate !== null), 'A sample has no pass rate.')
+      assert(
+        rows.every(({ passRate }) => passRate !== null),
+        'A sample has no pass rate.',
+      )
       return figure
     },
   },

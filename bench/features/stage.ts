@@ -84,7 +84,11 @@ export function openStage(plan: { folder: string; rows: number; port: number; se
     return metered(() => pids, job, work)
   }
 
-  async function timeCommand(job: number, args: string[], options?: { stdin?: string; at?: string }) {
+  async function timeCommand(
+    job: number,
+    args: string[],
+    options?: { stdin?: string; at?: string },
+  ) {
     // The app keeps the engine running, as it does for most users.
     if (!options) await app()
     return timeStarted(job, () => command(args, options), options?.at)
@@ -128,7 +132,11 @@ export function openStage(plan: { folder: string; rows: number; port: number; se
       const model = await serve('practice-model', 2)
       servers.push(model)
       await app()
-      await api.endpoints.save.mutate({ name: 'drawn', baseUrl: `${model.url}/v1`, model: 'practice' })
+      await api.endpoints.save.mutate({
+        name: 'drawn',
+        baseUrl: `${model.url}/v1`,
+        model: 'practice',
+      })
       return 'drawn'
     }),
     async close() {

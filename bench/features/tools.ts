@@ -47,9 +47,13 @@ async function sceneFor({ folder, rows, seed }: Stage) {
 
 const region = { left: 60, top: 80, right: 260, bottom: 190 }
 type Shown = Awaited<ReturnType<typeof sceneFor>>['shown'][number]
-type Trial = [args: (shown: Drawn) => object, isRight: (result: ToolResult, shown: Shown) => boolean]
+type Trial = [
+  args: (shown: Drawn) => object,
+  isRight: (result: ToolResult, shown: Shown) => boolean,
+]
 
-const countsBars: Trial[1] = ({ data }, { bars }) => JSON.stringify(data).includes(`"count":${bars},`)
+const countsBars: Trial[1] = ({ data }, { bars }) =>
+  JSON.stringify(data).includes(`"count":${bars},`)
 
 const trials: Record<string, Trial> = {
   inspect: [() => ({}), ({ summary }, { image }) => summary.includes(`${image.width}×`)],
@@ -62,7 +66,10 @@ const trials: Record<string, Trial> = {
   ],
   components: [() => ({ color: RED }), countsBars],
   profile: [() => ({ color: RED, axis: 'x' }), countsBars],
-  grid: [() => ({ color: RED, rows: 1, columns: 2 }), ({ summary }) => /\n0 [1-9]\d*$/.test(summary)],
+  grid: [
+    () => ({ color: RED, rows: 1, columns: 2 }),
+    ({ summary }) => /\n0 [1-9]\d*$/.test(summary),
+  ],
   calculate: [
     ({ bars, label }) => ({ expression: `${label} * ${bars}` }),
     ({ summary }, { bars, label }) => summary === `${label * bars}`,
@@ -84,16 +91,21 @@ export const tools: Feature[] = Object.entries(trials).map(([name, [argsFor, isR
     async function call(one: Shown) {
       const result = await toolbox.call(name, argsFor(one), [one.image])
       assert(result.ok && isRight(result, one), `It gave: ${result.summary}`)
-      if (result.showsCrop) await encode({ role: 'user', parts: [{ type: 'crop', region: result.region! }] })
+      if (result.showsCrop)
+        await encode({ role: 'user', parts: [{ type: 'crop', region: result.region! }] })
     }
     // The tools keep no process alive.
     const alive = setInterval(() => {}, 1000)
     try {
       await call(shown[0]!)
       const job = ['calculate', 'python'].includes(name) ? 1 : megapixels
-      const [, { ms, cpuMs = 0, megabytes }] = await metered(() => [process.pid], job, async () => {
-        for (const one of shown.slice(1)) await call(one)
-      })
+      const [, { ms, cpuMs = 0, megabytes }] = await metered(
+        () => [process.pid],
+        job,
+        async () => {
+          for (const one of shown.slice(1)) await call(one)
+        },
+      )
       return { job, ms: ms / CALLS, cpuMs: cpuMs / CALLS, megabytes }
     } finally {
       await toolbox.close()

@@ -50,7 +50,9 @@ export function SelectionActions({ selection, sort, total, bulk, onJudged }: Pro
         </LinkButton>
       )}
       {open === 'export' && <ExportDialog selection={selection} onClose={onClose} />}
-      {open === 'rerun' && <RerunDialog selection={selection} total={total ?? 0} onClose={onClose} />}
+      {open === 'rerun' && (
+        <RerunDialog selection={selection} total={total ?? 0} onClose={onClose} />
+      )}
       {(open === 'reject' || open === 'bad-question') && (
         <BulkDialog
           {...{ selection, bulk, onClose }}
