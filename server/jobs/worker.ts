@@ -45,7 +45,7 @@ interface OpenRun {
   id: number
   mode: string
   settings: unknown
-  holder: string | null
+  keyMark: string | null
   isCarried: boolean
   /** Whoever started it has had the time to take it up. */
   isOverdue: boolean
@@ -91,8 +91,8 @@ export function startWorker(wb: Workbench, { only, logs = false }: WorkerOptions
     )
     if (isForeign && !only) return false
     // A key may have been changed since, so a run that no one else takes goes on with ours.
-    if (run.holder === null || (run.isOverdue && !run.isCarried)) return true
-    return run.holder === (await keyMark(wb, settings))
+    if (run.keyMark === null || (run.isOverdue && !run.isCarried)) return true
+    return run.keyMark === (await keyMark(wb, settings))
   }
 
   async function takeUp(run: OpenRun): Promise<void> {
@@ -116,7 +116,7 @@ export function startWorker(wb: Workbench, { only, logs = false }: WorkerOptions
 
   async function takeUpRuns(): Promise<void> {
     const runs = await wb.db.$queryRaw<OpenRun[]>`
-      SELECT id, mode, settings, holder, coalesce("heldAt", "createdAt") <= ${silentSince} AS "isOverdue",
+      SELECT id, mode, settings, "keyMark", coalesce("markedAt", "createdAt") <= ${silentSince} AS "isOverdue",
         EXISTS (SELECT FROM "Share" WHERE "runId" = r.id) AS "isCarried"
       FROM "Run" r WHERE state = 'running' AND id <> ALL(${[...carried.keys()]}::int[])
         AND NOT EXISTS (SELECT FROM "Share" WHERE "runId" = r.id AND NOT "isBusy")

@@ -25,7 +25,7 @@ export function checkBudget({ maxCost }: Budget, settings: RunSettings): void {
 export async function startRun(wb: Workbench, id: number, settings: RunSettings): Promise<void> {
   await wb.db.$executeRaw`
     UPDATE "Run" SET state = 'running', reason = NULL, "endedAt" = NULL,
-      holder = ${await keyMark(wb, settings)}, "heldAt" = now()
+      "keyMark" = ${await keyMark(wb, settings)}, "markedAt" = now()
     WHERE id = ${id} AND state <> 'cancelled'`
 }
 

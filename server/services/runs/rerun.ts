@@ -40,7 +40,7 @@ export async function settingsAfter(
     maxTokens: earlier[0]?.maxTokens,
     endpoint,
   })
-  return { ...frozen, holder: await keyMark(wb, frozen.settings) }
+  return { ...frozen, keyMark: await keyMark(wb, frozen.settings) }
 }
 
 /** Verifies one sample anew, with fresh draws from a stage on. */
