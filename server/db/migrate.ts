@@ -37,6 +37,15 @@ const createHistory = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`
 
+// The queue's own index has all runs' jobs in one line, so a small run would search past a large one.
+const indexJobsByRun = `
+  DO $$ BEGIN
+    IF to_regclass('graphile_worker.jobs_by_run') IS NOT NULL THEN RETURN; END IF;
+    PERFORM pg_advisory_xact_lock(hashtext('verievol jobs by run'));
+    CREATE INDEX IF NOT EXISTS jobs_by_run ON graphile_worker._private_jobs (task_id, priority, run_at)
+    WHERE is_available;
+  END $$`
+
 /**
  * Brings our tables and the queue's up to date. Any number of processes may do so at once.
  * @param beforeUpgrade runs first, where an earlier version made the database
@@ -55,6 +64,7 @@ export async function migrate(
     client.release()
   }
   await runMigrations({ pgPool: pool, noPreparedStatements: true })
+  await pool.query(indexJobsByRun)
 }
 
 async function pending(client: pg.PoolClient, migrations: Migration[]): Promise<Migration[]> {

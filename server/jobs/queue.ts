@@ -71,6 +71,12 @@ export async function dropJobs(db: Db, runId: number): Promise<void> {
     ))`
 }
 
+/** A pool has one task. Only when told so does PostgreSQL take its next job straight from an index. */
+const forOneTask = (config: QueryConfig): QueryConfig => ({
+  ...config,
+  text: config.text.replace('task_id = any($2::int[])', () => 'task_id = ($2::int[])[1]'),
+})
+
 /**
  * A pool for graphile-worker, on which a failed query finds nothing. It never awaits the write that
  * ends a job, so a failure there would end the process. `mendJobs` makes up for what was lost.
@@ -84,7 +90,7 @@ export function queuePool(
   const nothing = { rows: [] }
   const query = async (config: QueryConfig) =>
     (await mayQuery())
-      ? pool.query(config).catch((error: unknown) => (onError(error), nothing))
+      ? pool.query(forOneTask(config)).catch((error: unknown) => (onError(error), nothing))
       : nothing
   return {
     // With a callback it asks for the connection to listen on, which it looks after itself.
