@@ -1,9 +1,8 @@
 import { createReadStream } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import path from 'node:path'
-import type { Readable } from 'node:stream'
-import { ZipFile } from 'yazl'
 import { CSV_FILE } from '@/server/formats/export/csv'
+import { zipStream } from '@/server/formats/zip-writer'
 import type { Workbench } from '@/server/workbench'
 import { exportDataset, type ExportRequest } from '../export/export'
 import { temporaryFolders } from './temporary-folders'
@@ -24,9 +23,6 @@ export async function prepareDownload(wb: Workbench, request: Omit<ExportRequest
   }
 }
 
-/** The same files give the same zip: no time, mode or order comes from the disk. */
-const UNCHANGING = { mtime: new Date(2000, 0, 1), mode: 0o100644, forceDosTimestamp: true }
-
 /** A table as it is, and anything else as a zip. */
 export async function openDownload(wb: Workbench, id: string) {
   const folder = await temporaryFolders(wb, 'download').open(id)
@@ -37,13 +33,12 @@ export async function openDownload(wb: Workbench, id: string) {
   if (files.includes(CSV_FILE))
     return { type: 'text/csv; charset=utf-8', body: createReadStream(path.join(folder, CSV_FILE)) }
 
-  const zip = new ZipFile()
-  const body = zip.outputStream as Readable
-  zip.on('error', (error) => body.destroy(error))
-  for (const file of files) {
-    // Images and Parquet are compressed already.
-    zip.addFile(path.join(folder, file), file, { ...UNCHANGING, compress: /\.jsonl?$/.test(file) })
+  async function* entries() {
+    for (const name of files) {
+      // Images and Parquet are compressed already.
+      const compress = /\.jsonl?$/.test(name)
+      yield { name, content: createReadStream(path.join(folder, name)), compress }
+    }
   }
-  zip.end()
-  return { type: 'application/zip', body }
+  return { type: 'application/zip', body: zipStream(entries()) }
 }
