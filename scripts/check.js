@@ -4,6 +4,7 @@ const checks = {
   Format: ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.'],
   Lint: ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
   Types: ['node_modules/typescript/bin/tsc'],
+  'Dead code': ['node_modules/knip/bin/knip.js', '--no-progress', '--no-config-hints'],
   'Dependency rules': [
     'node_modules/dependency-cruiser/bin/dependency-cruise.mjs',
     'app',

@@ -14,7 +14,7 @@ const responseSchema = z.object({
 
 export type Recording = z.infer<typeof responseSchema>
 
-export const readLines = <T>(file: string, schema: z.ZodType<T>): T[] =>
+const readLines = <T>(file: string, schema: z.ZodType<T>): T[] =>
   readFileSync(file, 'utf8')
     .split('\n')
     .filter(Boolean)

@@ -1,7 +1,7 @@
 import { messageOf } from '@/core/errors'
 
 /** The least time that this share of the calls did not exceed. */
-export const percentile = (times: readonly number[], share: number): number =>
+const percentile = (times: readonly number[], share: number): number =>
   times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!
 
 /** Times calls by name. One that fails gives undefined, and is kept as a failure. */

@@ -31,7 +31,7 @@ const SENTENCES = 20_000
 const skewed = (random: Random, limit: number) => random.int(0, random.int(0, limit - 1))
 
 /** One of 27,000 invented towns: a search for a common one finds many rows, for a rare one few. */
-export function town(random: Random): string {
+function town(random: Random): string {
   const name = [0, 1, 2].map(() => SYLLABLES[skewed(random, SYLLABLES.length)]).join('')
   return name[0]!.toUpperCase() + name.slice(1)
 }

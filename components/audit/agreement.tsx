@@ -7,7 +7,7 @@ import { count, words } from '../ui/format'
 import { Card } from '../ui/page'
 import { Awaiting, Empty } from '../ui/placeholder'
 import { CountLink } from './count-link'
-import { Table } from './table'
+import { Table } from '../ui/table'
 
 export function Agreement({ dataset }: { dataset: string }) {
   const agreement = useQuery(useTRPC().audits.agreement.queryOptions({ dataset }))

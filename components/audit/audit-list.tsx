@@ -3,7 +3,7 @@ import type { Audit } from '@/core/audit/audit'
 import { claimOf } from '@/core/audit/certificate'
 import { drawPath } from '../shell/paths'
 import { count, when, words } from '../ui/format'
-import { Table } from './table'
+import { Table } from '../ui/table'
 
 export function AuditList({ dataset, audits }: { dataset: string; audits: Audit[] }) {
   return (

@@ -9,7 +9,7 @@ import { LinkButton } from '../ui/button'
 import { plural } from '../ui/format'
 import { Card } from '../ui/page'
 import { Awaiting, Empty } from '../ui/placeholder'
-import { Table } from './table'
+import { Table } from '../ui/table'
 
 const axis = { stroke: 'var(--color-faint)', allowDecimals: false }
 const line = { dot: false, strokeWidth: 2, isAnimationActive: false }

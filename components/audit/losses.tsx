@@ -2,7 +2,7 @@ import type { Outputs } from '../shell/api'
 import { count, plural, words } from '../ui/format'
 import { Notice } from '../ui/notice'
 import { Card } from '../ui/page'
-import { Table } from './table'
+import { Table } from '../ui/table'
 
 type Props = Pick<Outputs['audits']['progress'], 'losses'> & { disputed: number }
 

@@ -6,7 +6,7 @@ import { words } from '../ui/format'
 import { Card } from '../ui/page'
 import { Awaiting, Empty } from '../ui/placeholder'
 import { CountLink } from './count-link'
-import { Table } from './table'
+import { Table } from '../ui/table'
 
 export function SecondLook({ dataset }: { dataset: string }) {
   const flags = useQuery(useTRPC().audits.secondLook.queryOptions({ dataset }))

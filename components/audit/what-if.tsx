@@ -15,7 +15,7 @@ import { Stat, Stats } from '../ui/stat'
 import { Tick } from '../ui/tick'
 import { CountLink } from './count-link'
 import { gateQuery, readGate } from './gate-address'
-import { Table } from './table'
+import { Table } from '../ui/table'
 
 const withShare = (part: number, whole: number) =>
   `${count(part)} (${Math.round((100 * part) / (whole || 1))}%)`

@@ -7,7 +7,7 @@ import { isBeingVerified, type SentSample } from './sample'
 
 const FOLLOW_MS = 500
 /** Work that the sample on screen does not need waits this long, so that it is painted first. */
-export const AFTER_PAINT_MS = 50
+const AFTER_PAINT_MS = 50
 /** A sample that was loaded longer ago is asked for again when it comes on screen. */
 const JUST_LOADED_MS = 500
 /** The same, for one that is only being made ready. */

@@ -19,7 +19,7 @@ function valueOf(name: string, text: string): unknown {
 }
 
 /** Parameters that make no sense are left out. */
-export function readFilter(query: URLSearchParams): SampleFilter {
+function readFilter(query: URLSearchParams): SampleFilter {
   const entries = Object.entries(sampleFilterSchema.shape).flatMap(([name, schema]) => {
     const text = query.get(name)?.trim()
     const value = text ? schema.safeParse(valueOf(name, text)).data : undefined

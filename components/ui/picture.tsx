@@ -4,7 +4,7 @@ import type { Region } from '@/core/trace/region'
 
 export const imageUrl = (hash: string): string => `/api/images/${hash}`
 
-export const cropUrl = ({ image, left, top, right, bottom }: Region): string =>
+const cropUrl = ({ image, left, top, right, bottom }: Region): string =>
   `${imageUrl(image)}?box=${left},${top},${right},${bottom}`
 
 const frame = 'shrink-0 rounded border'

@@ -1,12 +1,12 @@
 export { answerFormat } from './answer-format'
 export { agreesWithSupplied, compareAnswers } from './compare'
-export type { Comparison } from './comparison'
+
 export { contractKinds, contractKindSchema, contractSchema, hasChecker } from './contract'
 export type { Contract, ContractKind } from './contract'
-export { evaluate, type Evaluation } from './evaluate'
-export { grade, pairSchema, type Grade, type Pair } from './grade'
+export { evaluate,  } from './evaluate'
+export { grade, pairSchema, type Grade,  } from './grade'
 export { inferContract } from './infer-contract'
-export { readAnswer, type Reading } from './read'
+export { readAnswer,  } from './read'
 export { extractAnswer } from './replies/final-answer'
-export { betaSchema, DEFAULT_BETA, reward, rewardRequestSchema } from './reward'
-export type { Reward, RewardRequest } from './reward'
+export {   reward, rewardRequestSchema } from './reward'
+

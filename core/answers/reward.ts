@@ -9,8 +9,8 @@ import { narrowed } from './replies/final-answer'
 import { withoutEcho } from './replies/visible'
 
 /** The paper leaves β open. */
-export const DEFAULT_BETA = 0.1
-export const betaSchema = z.number().min(0).max(1)
+const DEFAULT_BETA = 0.1
+const betaSchema = z.number().min(0).max(1)
 
 export const rewardRequestSchema = pairSchema.extend({
   prompt: z.string().nullish(),

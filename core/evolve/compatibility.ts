@@ -3,7 +3,7 @@ import type { Family, Move } from './routes/route'
 import { skills, type SkillName } from './skills'
 
 /** The answer contracts that a question of each skill can honestly have. */
-export const compatibility: Record<SkillName, readonly ContractKind[]> = {
+const compatibility: Record<SkillName, readonly ContractKind[]> = {
   'multi-hop': [
     'number',
     'fraction',

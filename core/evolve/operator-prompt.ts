@@ -40,7 +40,7 @@ const toleranceLines = {
 const listed = (heading: string, items: readonly string[]) =>
   items.length > 0 ? [heading, ...items.map((item) => `- ${item}`)] : []
 
-export function operatorText({ skill, contract, tolerance, parts, moves }: Operator): string {
+function operatorText({ skill, contract, tolerance, parts, moves }: Operator): string {
   const terms = contracts[contract].terms.flatMap((term) =>
     term === 'tolerance' ? toleranceLines[tolerance] : termLines[term],
   )

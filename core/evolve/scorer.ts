@@ -5,7 +5,7 @@ import type { EventOf } from '@/core/trace/events'
 import type { Scope } from '@/core/trace/scope'
 
 /** The paper names the five criteria and gives no weights. These are ours. */
-export const SCORE_WEIGHTS = {
+const SCORE_WEIGHTS = {
   imageDependence: 0.25,
   lift: 0.25,
   answerability: 0.3,

@@ -58,7 +58,7 @@ const verdicts = ['accept', 'reject', 'relabel', 'bad-question'] as const
 export const decisionSchema = z.enum([...verdicts, 'flag', 'blind-answer', 'undo'])
 export type Decision = z.infer<typeof decisionSchema>
 
-export const VERDICTS: readonly string[] = verdicts
+const VERDICTS: readonly string[] = verdicts
 export const isVerdict = ({ decision }: { decision: string }): boolean =>
   VERDICTS.includes(decision)
 

@@ -1,30 +1,6 @@
 import { Command } from 'commander'
-import { InputError } from '@/core/errors'
-import { datasetOption, jsonOption, printResult, share, withWorkbench } from './support'
-
-export interface GateOptions {
-  solverConfidence?: number
-  verifierConfidence?: number
-  without?: string[]
-}
-
-export const withGateOptions = (command: Command): Command =>
-  command
-    .option('--solver-confidence <p>', 'the least confidence of two agreeing solvers', share)
-    .option('--verifier-confidence <p>', "the verifier's least confidence", share)
-    .option(
-      '--without <check>',
-      'switch a check off; repeatable',
-      (text, earlier: string[] = []) => [...earlier, text],
-    )
-
-export async function gateOf({ solverConfidence, verifierConfidence, without = [] }: GateOptions) {
-  const { gateSchema, switchable } = await import('@/core/audit/gate')
-  const unknown = without.find((name) => !switchable.some((check) => check === name))
-  if (unknown !== undefined)
-    throw new InputError(`--without takes one of ${switchable.join(', ')}, and not “${unknown}”.`)
-  return gateSchema.parse({ solverConfidence, verifierConfidence, off: [...new Set(without)] })
-}
+import { gateOf, withGateOptions, type GateOptions } from './gate-options'
+import { datasetOption, jsonOption, printResult, withWorkbench } from './support'
 
 const whatIf = (options: GateOptions & { dataset: string; json?: boolean }) =>
   withWorkbench(async ({ db }) => {

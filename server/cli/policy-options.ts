@@ -1,8 +1,9 @@
 import { Command, Option } from 'commander'
 import type { Policy, PolicyRequest } from '@/core/release/policy'
+import { gateOf, withGateOptions, type GateOptions } from './gate-options'
 import { share } from './support'
 
-export interface PolicyOptions {
+export interface PolicyOptions extends GateOptions {
   includeSimulated?: boolean
   minPassRate?: number
   maxPassRate?: number
@@ -23,8 +24,7 @@ const repeatable = (flags: string, description: string) =>
   ])
 
 export const withPolicyOptions = (command: Command): Command =>
-  command
-    .optionsGroup('Policy:')
+  withGateOptions(command.optionsGroup('Policy:'))
     .option('--include-simulated', "also take the simulated model's samples")
     .option('--min-pass-rate <p>', 'RL takes only pass rates above this (default: 0)', share)
     .option('--max-pass-rate <p>', 'and below this (default: 1)', share)
@@ -40,11 +40,13 @@ export const withPolicyOptions = (command: Command): Command =>
     .addOption(repeatable('--pointer-licence <name>', 'the same for a licence'))
 
 /** Only what was given, on top of an earlier policy where there is one. Lists add up. */
-export function policyOf(options: PolicyOptions, base?: Policy): PolicyRequest {
+export async function policyOf(options: PolicyOptions, base?: Policy): Promise<PolicyRequest> {
+  const movesGate = (options.solverConfidence ?? options.verifierConfidence ?? options.without) !== undefined
   const { minPassRate: min, maxPassRate: max } = options
   const joined = (added: string[] | undefined, earlier: string[] = []) =>
     added && [...new Set([...earlier, ...added])]
   const given: PolicyRequest = {
+    gate: movesGate ? await gateOf(options, base?.gate) : undefined,
     includeSimulated: options.includeSimulated,
     band:
       (min ?? max) === undefined

@@ -38,7 +38,7 @@ const freeze = (options: FreezeOptions) =>
     const request = {
       dataset,
       name,
-      policy: policyOf(options, base?.policy),
+      policy: await policyOf(options, base?.policy),
       signal: interruption(),
     }
     if (options.preview) {

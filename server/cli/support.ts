@@ -46,7 +46,7 @@ export async function withWorkbench<T>(work: (wb: Workbench) => Promise<T>): Pro
 }
 
 /** Text from files and models must not drive the user's terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '')
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '')
 
 /** Redraws one line on stderr, where that is a terminal. */
 export function showProgress(line: string): void {

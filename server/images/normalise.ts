@@ -2,7 +2,7 @@ import sharp from 'sharp'
 import { z } from 'zod'
 import { InputError, messageOf } from '@/core/errors'
 
-export const MAX_PIXELS = 100_000_000
+const MAX_PIXELS = 100_000_000
 
 /** What browsers, endpoints and trainers all read. */
 export const imageFormatSchema = z.enum(['png', 'jpeg', 'webp'])

@@ -39,8 +39,8 @@ const namePatterns = [
 ]
 
 export const Sign = createToken({ name: 'Sign', pattern: Lexer.NA })
-export const Plus = token('Plus', /\+/, Sign)
-export const Minus = token('Minus', /-/, Sign)
+const Plus = token('Plus', /\+/, Sign)
+const Minus = token('Minus', /-/, Sign)
 export const Caret = token('Caret', /\^|\*\*/)
 export const Times = token('Times', /\*|\\times|\\cdot(?!s)|\/|\\div/)
 export const Relator = token('Relator', /[≈≠≤≥:]|[<>]|=/)

@@ -5,7 +5,7 @@ import { process, system } from './science'
 import { functionPlot, geometry, solid } from './shapes'
 import { map, network, pattern, sets } from './structures'
 
-export type { Family, Move } from './route'
+
 
 /** The visual routes of table 9, in its order, and then the generic one. */
 export const routes = {

@@ -36,7 +36,7 @@ const aliases = {
   licence: ['licence', 'license'],
 }
 export type Field = keyof typeof aliases
-export const fields = Object.keys(aliases) as Field[]
+const fields = Object.keys(aliases) as Field[]
 
 const plainNames = new LRUCache<string, string>({
   max: 1000,

@@ -14,7 +14,7 @@ export const OWN_NESTING = MAX_NESTING + 16
 
 export const optionalText = z.string().nullable().default(null)
 export const textList = z.array(z.string()).default([])
-export const extraSchema = z.record(z.string(), z.custom<Json>()).default({})
+const extraSchema = z.record(z.string(), z.custom<Json>()).default({})
 
 export const ownSeedSchema = z.object({
   sourceId: z.string(),

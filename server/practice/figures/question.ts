@@ -106,7 +106,7 @@ export const algebra = <const Facts extends readonly Fact[]>(
   parts: Parts<Facts, string>,
 ): Question => ({ ...parts, skills: ['symbolic'], form, choices: [] })
 
-export const trueValues = ({ facts }: Pick<Question, 'facts'>): number[] =>
+const trueValues = ({ facts }: Pick<Question, 'facts'>): number[] =>
   facts.map(({ value }) => value)
 
 export const hasOneAnswer = (question: Question): boolean =>

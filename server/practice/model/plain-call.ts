@@ -24,7 +24,7 @@ function questionIn(figure: Figure, prompt: string): Known {
 }
 
 /** The share of the student's draws that are right. It belongs to the question. */
-export function passRateOf({ id }: Figure, question: Known): number {
+function passRateOf({ id }: Figure, question: Known): number {
   const random = seededRandom('student', id, question.text)
   const extreme = drawFrom(
     roundOf(question) === 0 ? rates.student.easy : rates.student.hard,

@@ -19,7 +19,7 @@ async function firstFile(files: string[]): Promise<string | undefined> {
   for (const file of files) if (await isFile(file)) return file
 }
 
-export const isResult = (row?: JsonObject): boolean =>
+const isResult = (row?: JsonObject): boolean =>
   row !== undefined && 'sample_id' in row && 'deterministic_checks' in row
 
 /** Every trace.json under a folder, in the order of their paths. Links are not followed. */

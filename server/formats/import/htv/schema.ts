@@ -16,7 +16,7 @@ export const taskSchema = z
     choices: z.array(z.string()).nullish(),
   })
   .catchall(json)
-export type Task = z.infer<typeof taskSchema>
+type Task = z.infer<typeof taskSchema>
 
 const citationSchema = z.object({
   source: z.string().default(''),
