@@ -74,9 +74,11 @@ export function Contamination({ dataset }: { dataset: string }) {
       </Card>
       {error && <Notice tone="bad">{error.message}</Notice>}
       {checking.data && (
-        <Notice tone={checking.data.barred ? 'warn' : 'good'}>
+        <Notice tone={checking.data.barred + checking.data.barredSeeds ? 'warn' : 'good'}>
           The check kept out {count(checking.data.barred)} of{' '}
           {plural(checking.data.samples, 'sample')}.
+          {checking.data.seeds > 0 &&
+            ` Of the ${plural(checking.data.seeds, 'seed')} with no sample yet, ${count(checking.data.barredSeeds)} match, and their samples will stay out.`}
         </Notice>
       )}
       {checking.isIdle && !resolved && pairs.length === 0 && (

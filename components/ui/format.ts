@@ -17,6 +17,6 @@ export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)}
 
 /** `needs-image` as "Needs image". */
 export const words = (name: string): string =>
-  name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_]/g, ' ')
+  (name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_]/g, ' ')).replace(/\bocr\b/i, 'OCR')
 
 export const letterOf = (index: number): string => String.fromCharCode(65 + index)

@@ -12,7 +12,8 @@ interface Props {
 }
 
 export function Table({ headings, rows, texts = 1, linked }: Props) {
-  const look = (column: number) => clsx(column >= texts ? 'text-right tabular-nums' : !linked && 'wrap-anywhere')
+  const look = (column: number) =>
+    clsx(column >= texts ? 'text-right tabular-nums' : !linked && 'wrap-anywhere')
   const keyed = rows.map((row, key) => (Array.isArray(row) ? { key, cells: row } : row))
   return (
     <table className="data-table">

@@ -30,7 +30,7 @@ export function recordLines(audit: ReleaseAudit): string[] {
     plan.risk > 0 &&
       `It spends ${percent(plan.risk)} of the ${percent(1 - plan.confidence)} risk that audits of overlapping releases share. Its bound is the exact one-sided binomial one at that risk.`,
     plan.earlier.length > 0 &&
-      `Earlier audits of overlapping releases: ${plan.earlier.join(', ')}.`,
+      `Earlier audits of overlapping releases: ${plan.earlier.map((id) => `audit ${id}`).join(', ')}.`,
     end && `${end.by} ${end.how} it at ${end.at}.`,
     end && `Wrong labels: ${end.wrong}. Unsettled, and so counted as wrong: ${end.unsettled}.`,
     end?.reviewers.length && `Reviewers: ${end.reviewers.join(', ')}.`,

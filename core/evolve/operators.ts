@@ -7,11 +7,10 @@ import { routeNames, routes, type RouteName } from './routes'
 import { skillNames, skills, type SkillName } from './skills'
 import { topicNames, topics, type TopicName } from './topics'
 
-
 export { contracts } from './contracts'
 export { routeNames, routes } from './routes'
 export { skillNames, skills } from './skills'
-export { topicNames,  } from './topics'
+export { topicNames } from './topics'
 
 export const operatorSources = ['composed', 'topic-presets', 'custom'] as const
 

@@ -22,6 +22,7 @@ export const doubts = {
   'image-not-shown': 'The source did not show its models every image.',
   'automatic-evidence': "The only evidence is the source's own automatic tool output.",
   'ocr-disagrees': 'OCR reads another number than the models did.',
+  'benchmark-at-source': 'It matched a benchmark in the data folder that it was exported from.',
   'benchmark-hit':
     'It matches a benchmark, and stays out unless the pair is found different in Audit.',
 } as const
@@ -38,6 +39,7 @@ export const secondLookSchema = z.enum([
   'image-not-shown',
   'automatic-evidence',
   'ocr-disagrees',
+  'benchmark-at-source',
 ])
 export type SecondLook = z.infer<typeof secondLookSchema>
 

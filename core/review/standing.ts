@@ -158,6 +158,7 @@ function doubtsAbout(
         complete.some((b) => b !== a && (b.verdict === 'rejected' || !same(a.answer, b.answer))),
     ),
     // Likewise: a re-run may only have cited a wider box, where OCR is silent.
+    'benchmark-at-source': attempts.some((a) => a.secondLook?.includes('benchmark-at-source')),
     'ocr-disagrees': complete.some(
       (a) => a.secondLook?.includes('ocr-disagrees') && same(a.answer, answer),
     ),

@@ -34,6 +34,9 @@ const check = ({ dataset, json }: Options) =>
       { json },
       { ...counts, benchmarks, unresolved: pairs.map(({ total, isSame, ...pair }) => pair) },
       `${counts.barred} of ${counts.samples} samples match ${benchmarks.join(' or ')}, and stay out.`,
+      ...(counts.seeds > 0
+        ? [`So do ${counts.barredSeeds} of the ${counts.seeds} seeds that have no sample yet.`]
+        : []),
       ...pairs.map(
         ({ id, shares, ours, theirs }) =>
           `  pair ${id}: ${ours.title} has the ${shares} of ${theirs.title}`,

@@ -24,7 +24,14 @@ export const leftOutLines = (leftOut: LeftOut, heading = 'Left out:'): string[] 
 
 async function exportOne(options: Options): Promise<void> {
   const { dataset, release, format, out } = options
-  const request = { dataset, release, format, out, stage: options.stage, policy: await policyOf(options) }
+  const request = {
+    dataset,
+    release,
+    format,
+    out,
+    stage: options.stage,
+    policy: await policyOf(options),
+  }
   const { exportDataset } = await import('@/server/services/export/export')
   const result = await withWorkbench((wb) =>
     exportDataset(wb, { ...request, onProgress, signal: interruption() }),

@@ -41,7 +41,8 @@ export const withPolicyOptions = (command: Command): Command =>
 
 /** Only what was given, on top of an earlier policy where there is one. Lists add up. */
 export async function policyOf(options: PolicyOptions, base?: Policy): Promise<PolicyRequest> {
-  const movesGate = (options.solverConfidence ?? options.verifierConfidence ?? options.without) !== undefined
+  const movesGate =
+    (options.solverConfidence ?? options.verifierConfidence ?? options.without) !== undefined
   const { minPassRate: min, maxPassRate: max } = options
   const joined = (added: string[] | undefined, earlier: string[] = []) =>
     added && [...new Set([...earlier, ...added])]

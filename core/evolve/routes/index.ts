@@ -5,8 +5,6 @@ import { process, system } from './science'
 import { functionPlot, geometry, solid } from './shapes'
 import { map, network, pattern, sets } from './structures'
 
-
-
 /** The visual routes of table 9, in its order, and then the generic one. */
 export const routes = {
   geometry,

@@ -88,6 +88,24 @@ export const OPTION_COLUMN = /^(?:(?:option|choice)([a-z]|\d\d?)|([a-z]))$/
 /** Images that have a column each: `image_1`, `image_2`. */
 export const IMAGE_COLUMN = /^(?:image|img)(\d\d?)$/
 
+export const isEmpty = (value: Json): boolean =>
+  value === null ||
+  (typeof value === 'string' && !/\S/.test(value)) ||
+  (Array.isArray(value) && value.length === 0)
+
+/** A column that differs from a likelier one in the same row holds something else, and fills no gap in it. */
+function synonymsIn(head: readonly JsonObject[], names: string[]): string[] {
+  const rows = head.map((row) => {
+    const filled = cellsOf(row).filter(
+      ([name, cell]) => names.includes(plain(name)) && !isEmpty(cell),
+    )
+    return new Map(filled.map(([name, cell]) => [plain(name), JSON.stringify(cell)]))
+  })
+  const differs = (a: string, b: string) =>
+    rows.some((row) => row.has(a) && row.has(b) && row.get(a) !== row.get(b))
+  return names.filter((name, at) => !names.slice(0, at).some((likelier) => differs(likelier, name)))
+}
+
 /** Takes the user's mapping first, and the usual names for the rest. Only present columns are kept. */
 export function matchColumns(head: readonly JsonObject[], map: Record<string, string>): Columns {
   const names = columnNames(head)
@@ -103,6 +121,7 @@ export function matchColumns(head: readonly JsonObject[], map: Record<string, st
   const columns = byField(
     (field) => mapped.get(field) ?? usual[field].filter((name) => !taken.includes(name)),
   )
+  columns.answer = synonymsIn(head, columns.answer)
   // A mapped column is what the user wants, whatever else the row has.
   if (mapped.get('conversation')?.length && !mapped.has('question')) columns.question = []
   if (mapped.get('reply')?.length && !mapped.has('answer')) columns.answer = []

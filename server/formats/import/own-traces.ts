@@ -80,6 +80,7 @@ const lineSchema = z.object({
     .object({ question: z.string(), choices: z.array(z.string()), answer: z.string().nullable() })
     .partial()
     .default({}),
+  flags: z.array(z.string()).catch([]),
   contract: contractSchema.optional(),
   topic: optionalText,
   route: optionalText,
@@ -115,7 +116,11 @@ function attemptsOf(line: z.output<typeof lineSchema>): AttemptRecord[] {
     confidence: each.confidence,
     reason: each.reason,
     checks: each.checks,
-    secondLook: each.secondLook,
+    // The benchmark may not be here, and then nothing else would hold it.
+    secondLook:
+      each === line && line.flags.includes('benchmark-hit')
+        ? [...new Set([...each.secondLook, 'benchmark-at-source'])]
+        : each.secondLook,
     simulated:
       each.simulated || eventsOf(each.events, 'model-call').some(({ reply }) => reply.simulated),
     createdAt: each.createdAt,
@@ -136,7 +141,7 @@ const seedOf = (line: z.output<typeof lineSchema>): z.output<typeof ownSeedSchem
   extra: line.extra,
 })
 
-/** `state`, `label` and `flags` are not read: they follow from the attempts and reviews. */
+/** `state` and `label` are not read: they follow from the attempts and reviews. */
 async function toRecord(row: JsonObject, images: ImageFinder): Promise<ImportRecord> {
   checkVersion(row)
   const line = parseAs(compiledLine, row)

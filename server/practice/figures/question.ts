@@ -106,8 +106,7 @@ export const algebra = <const Facts extends readonly Fact[]>(
   parts: Parts<Facts, string>,
 ): Question => ({ ...parts, skills: ['symbolic'], form, choices: [] })
 
-const trueValues = ({ facts }: Pick<Question, 'facts'>): number[] =>
-  facts.map(({ value }) => value)
+const trueValues = ({ facts }: Pick<Question, 'facts'>): number[] => facts.map(({ value }) => value)
 
 export const hasOneAnswer = (question: Question): boolean =>
   question.work(trueValues(question))[0] !== null

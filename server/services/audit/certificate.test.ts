@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { drawPlaces, goalSchema, resultOf } from '@/core/audit/audit'
 import { cardOf } from '@/core/release/card'
+import { scratchFolders } from '@/test/source-files'
 import { addReview, addSample } from '@/test/stored-samples'
 import { temporaryWorkbench } from '@/test/workbench'
+import { exportDataset } from '../export/export'
 import { freezeRelease } from '../releases/freeze'
 import { findRelease } from '../releases/stored'
 import { drawFromRejects, drawFromRelease, planRelease } from './draw'
@@ -10,6 +12,7 @@ import { answerItem, endAudit, ruleOnItem } from './judge'
 import { auditProgress } from './progress'
 
 const dataset = 'audited'
+const folderWith = scratchFolders()
 const goal = goalSchema.parse({ target: 0.5, expected: 0 })
 const wb = { ...(await temporaryWorkbench()), reviewer: 'first' }
 const second = { ...wb, reviewer: 'second' }
@@ -89,6 +92,20 @@ it('shares one allowance among overlapping releases, abandoned audits included',
   expect(cardOf(next.release)).toContain('Abandoned, so it certifies nothing.')
 })
 
+it('keeps a label wrong that an earlier audit ruled wrong, however often it is drawn', async () => {
+  const whole = { dataset, release: 'late', goal: goalSchema.parse({}) }
+  const { id: auditId, size } = await drawFromRelease(wb, whole)
+  expect([size, (await progress(auditId)).counts.wrong]).toEqual([10, 2])
+  for (const { position, isRight } of await itemsOf(auditId))
+    if (isRight === null) await answerItem(wb, { auditId, position, answer: '7' })
+  const audit = await endAudit(wb, { auditId, how: 'closed' })
+  expect(resultOf(audit)).toEqual({ errors: 2, upper: 0.2, passed: false })
+
+  const out = folderWith()
+  const { notes } = await exportDataset(wb, { dataset, release: 'late', format: 'trl', out })
+  expect(notes[0]).toMatch(/rejected or relabelled after the freeze.*: 2\./)
+})
+
 it('estimates the right answers that each check throws away', async () => {
   for (const [at, check] of ['verify', 'verify', 'verify', 'verify', 'program'].entries()) {
     await addSample(wb, dataset, `r${at}`, [{ verdict: 'rejected', checks: { [check]: 'fail' } }])
@@ -98,6 +115,10 @@ it('estimates the right answers that each check throws away', async () => {
   await answerItem(wb, { auditId, position: right.position, answer: '7' })
   await answerItem(wb, { auditId, position: wrong.position, answer: '9' })
   await ruleOnItem(wb, { auditId, position: wrong.position, isRight: false })
+  // Or a policy with a looser gate would let it in.
+  expect(await wb.db.sample.findUnique({ where: { id: wrong.sampleId } })).toMatchObject({
+    decision: 'reject',
+  })
   expect((await progress(auditId)).losses).toEqual(
     expect.arrayContaining([
       {

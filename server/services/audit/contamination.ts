@@ -4,6 +4,7 @@ import type { Workbench } from '@/server/workbench'
 import { findDataset } from '../datasets'
 import type { Reviewing } from '../review/blind'
 import { alignHolds } from './holds'
+import { hasOpenHit } from './open-hits'
 import { screening, type Screened } from './screen'
 
 const PAGE = 500
@@ -22,7 +23,34 @@ export async function markBenchmark(db: Db, dataset: string, isBenchmark: boolea
   )
 }
 
-/** Compares every sample with the benchmarks, and counts those that must stay out. */
+/** So that a seed set can be checked before its evolution is paid for. */
+async function checkUnrunSeeds(
+  db: Db,
+  datasetId: number,
+  screen: Awaited<ReturnType<typeof screening>>,
+  signal?: AbortSignal,
+) {
+  const counts = { seeds: 0, barredSeeds: 0 }
+  for (let after = 0; ;) {
+    const page = await db.$queryRaw<Screened[]>`
+      SELECT 0 AS "sampleId", id AS "seedId", question FROM "Seed" seed
+      WHERE "datasetId" = ${datasetId} AND id > ${after}
+        AND NOT EXISTS (SELECT FROM "Sample" WHERE "seedId" = seed.id)
+      ORDER BY id LIMIT ${PAGE}`
+    if (page.length === 0) return counts
+    after = page.at(-1)!.seedId
+    await screen(page)
+    const [{ hit }] = await db.$queryRaw<[{ hit: number }]>`
+      SELECT count(*)::int AS hit
+      FROM (SELECT 0 AS id, unnest(${page.map(({ seedId }) => seedId)}::int[]) AS "seedId") s
+      WHERE ${hasOpenHit}`
+    counts.seeds += page.length
+    counts.barredSeeds += hit
+    signal?.throwIfAborted()
+  }
+}
+
+/** Compares every sample, and every seed that has none, with the benchmarks, and counts those that must stay out. */
 export async function checkContamination(
   wb: Workbench,
   dataset: string,
@@ -36,7 +64,11 @@ export async function checkContamination(
     )
   }
   const screen = await screening(wb, datasetId)
-  const counts = { samples: 0, barred: 0 }
+  const counts = {
+    samples: 0,
+    barred: 0,
+    ...(await checkUnrunSeeds(wb.db, datasetId, screen, signal)),
+  }
   for (let after = 0; ;) {
     const page = await wb.db.$queryRaw<Screened[]>`
       SELECT id AS "sampleId", "seedId", question FROM "Sample"

@@ -17,6 +17,7 @@ import {
 } from '../releases/stored'
 import type { Reviewing } from '../review/blind'
 import { factsOf } from './facts'
+import { carryRulings } from './rulings'
 
 interface Item {
   sampleId: number
@@ -83,6 +84,7 @@ async function store(
     await tx.auditItem.createMany({
       data: items.map((item, position) => ({ ...item, auditId: id, position })),
     })
+    await carryRulings(tx, id)
     return { id, ...record }
   })
 }

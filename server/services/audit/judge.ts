@@ -6,6 +6,7 @@ import { sameAnswer } from '@/core/verify/clusters'
 import type { Tx } from '@/server/db/types'
 import type { Reviewing } from '../review/blind'
 import { settleSamples } from '../settle'
+import { carryRulings } from './rulings'
 
 interface Place {
   auditId: number
@@ -23,11 +24,11 @@ async function openAudit(tx: Tx, id: number): Promise<Audit> {
 }
 
 async function openItem(tx: Tx, { auditId, position }: Place) {
-  const audit = await openAudit(tx, auditId)
+  await openAudit(tx, auditId)
   const where = { auditId_position: { auditId, position } }
   const item = await tx.auditItem.findUnique({ where })
   if (!item) throw new InputError('That row is not in the draw.')
-  return { audit, where, item, row: drawnRowSchema.parse(item.row) }
+  return { where, item, row: drawnRowSchema.parse(item.row) }
 }
 
 /** A blind answer is final. One that matches the label settles the row; any other needs a ruling. */
@@ -48,20 +49,20 @@ export function answerItem(
   })
 }
 
-/** A ruling is final too. A wrong label is also rejected, which keeps it out of the next release. */
+/** A ruling is final too. A wrong label is also rejected, which keeps it out of every later release. */
 export function ruleOnItem(
   { db, reviewer }: Reviewing,
   { isRight, ...place }: Place & { isRight: boolean },
 ): Promise<void> {
   return db.$transaction(async (tx) => {
-    const { audit, where, item, row } = await openItem(tx, place)
+    const { where, item, row } = await openItem(tx, place)
     if (item.ruledBy === reviewer && item.isRight === isRight) return
     if (!item.answeredBy) throw new InputError('That row needs a blind answer first.')
     if (item.isRight !== null) throw new InputError('That row is already settled.')
     await tx.auditItem.update({ where, data: { isRight, ruledBy: reviewer } })
 
     const { sampleId, attemptId } = item
-    if (isRight || audit.of === 'rejects' || attemptId === null) return
+    if (isRight || attemptId === null) return
     // The label may have been mended since the freeze, and this would replace the mender's verdict.
     const { answer } = await tx.sample.findUniqueOrThrow({ where: { id: sampleId } })
     if (answer !== row.label && !sameAnswer(answer ?? '', row.label, row.contract)) return
@@ -87,6 +88,7 @@ export function endAudit(
 ): Promise<Audit> {
   return db.$transaction(async (tx) => {
     const { id, ...record } = await openAudit(tx, auditId)
+    await carryRulings(tx, auditId)
     const items = await tx.auditItem.findMany({ where: { auditId }, omit: { row: true } })
     const names = items.flatMap(({ answeredBy, ruledBy }) => [answeredBy, ruledBy])
     record.end = {

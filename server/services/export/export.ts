@@ -15,6 +15,8 @@ import { exportRows } from './training'
 import type { Watcher } from '../releases/admissions'
 import { withDraft } from '../releases/draft'
 import { idsAfter, seedIdsOf, selectedOf } from '../releases/selected'
+import { findDataset } from '../datasets'
+import { checkSinceFreeze } from '../releases/since-freeze'
 import { findRelease, rowSetOf } from '../releases/stored'
 import { tableRows } from '../releases/table-rows'
 
@@ -58,21 +60,34 @@ function policyAsked({ policy, includeSimulated, band }: ExportRequest): PolicyR
   return Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== undefined))
 }
 
+const IS_BENCHMARK = 'This dataset is marked as a benchmark. Training on it spoils that benchmark.'
+
 async function exportTraining(wb: Workbench, exporter: TrainingExporter, request: ExportRequest) {
   const asked = policyAsked(request)
   const job = { ...request, exporter, stage: request.stage ?? exporter.stages[0] }
+  const { id: datasetId } = await findDataset(wb.db, request.dataset)
+  const isBenchmark = (await wb.db.benchmark.count({ where: { datasetId } })) > 0
+  const noting = (notes: string[], result: ExportResult): ExportResult => ({
+    ...result,
+    notes: [...(isBenchmark ? [IS_BENCHMARK] : []), ...notes, ...result.notes],
+  })
   if (request.release !== undefined) {
     const release = await findRelease(wb.db, request.dataset, request.release)
     if (!isDeepStrictEqual(parsePolicy({ ...release.policy, ...asked }), release.policy))
       throw new InputError(
         `The policy of ${release.name} is frozen. Freeze a new release to change it.`,
       )
-    return exportRows(wb, job, (write) => write(rowSetOf(wb.db, release)))
+    // The `rows` format is the release's record, and no trainer's.
+    const notes = job.stage ? await checkSinceFreeze(wb, datasetId, release) : []
+    return noting(notes, await exportRows(wb, job, (write) => write(rowSetOf(wb.db, release))))
   }
   const policy = parsePolicy(asked)
   const selected = await selectedOf(wb, request.dataset, request.selection)
   const options = { ...request, evidence: job.stage !== 'rl' }
-  return exportRows(wb, job, (write) => withDraft(wb, selected, policy, options, write))
+  return noting(
+    [],
+    await exportRows(wb, job, (write) => withDraft(wb, selected, policy, options, write)),
+  )
 }
 
 async function exportRecords(

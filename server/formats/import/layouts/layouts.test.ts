@@ -176,3 +176,21 @@ describe('the evolution scripts', () => {
       { question: 'Hard?', choices: ['15', '30'], answer: 'B', verdict: 'pending', images: [80] },
     ]))
 })
+
+it('fills a missing answer only from a column that means the same', async () => {
+  const answers = async (...cells) =>
+    (await read(...cells.map((cell) => ({ question: 'Q?', image: 'a.png', ...cell })))).map(
+      ({ answer }) => answer,
+    )
+  const levels = [{ answer: '12', label: 'easy' }, { answer: '', label: 'hard' }, { label: 'hard' }]
+  expect(await answers(...levels)).toEqual(['12', null, null])
+  expect(await answers({ answer: '12', gt: null }, { answer: null, gt: '7' })).toEqual(['12', '7'])
+})
+
+it('does not read two years as a number with a decimal comma', async () => {
+  const table = 'question;image;answer\nQ?;a.png;2,5\nWhen?;a.png;2019,2020\n'
+  expect(await readSource(folderWith({ 's.csv': table, ...images }))).toMatchObject([
+    { answer: '2.5' },
+    expect.stringContaining('two years'),
+  ])
+})

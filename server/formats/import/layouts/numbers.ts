@@ -11,6 +11,7 @@ const ONLY: Record<Mark, RegExp> = {
     /^-?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,})|\d{4,}\.\d+|\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:,\d{3}){2,})%?$/,
 }
 const EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/
+const TWO_YEARS = /^(?:1[5-9]|20)\d\d,(?:1[5-9]|20)\d\d$/
 
 /** Spreadsheets may group digits with spaces, and put the minus sign last. */
 const ungrouped = (text: string) =>
@@ -38,7 +39,13 @@ function decimalReader({ head, separator, options, note }: Source): (text: strin
     note(
       'Numbers were read with a decimal comma: 2,5 is 2.5. If those are lists, give --decimal point.',
     )
-    return withPoint
+    return (text) => {
+      if (TWO_YEARS.test(text))
+        throw new InputError(
+          `"${text}" may be two years or one number. Put a space after the comma, or give --decimal comma.`,
+        )
+      return withPoint(text)
+    }
   }
   return (text) => {
     if (ONLY.comma.test(text) || (EITHER.test(text) && (separator === ';' || shows('comma'))))

@@ -1,6 +1,6 @@
 import { indexOfLetter } from '../../letters'
 import type { Json, JsonObject } from '../../records'
-import { byField, cellsOf, IMAGE_COLUMN, OPTION_COLUMN, plain } from '../columns'
+import { byField, cellsOf, IMAGE_COLUMN, isEmpty, OPTION_COLUMN, plain } from '../columns'
 import type { Columns, Field } from '../columns'
 
 export interface SplitRow {
@@ -9,11 +9,6 @@ export interface SplitRow {
   from: Partial<Record<Field, string>>
   extra: JsonObject
 }
-
-const isEmpty = (value: Json) =>
-  value === null ||
-  (typeof value === 'string' && !/\S/.test(value)) ||
-  (Array.isArray(value) && value.length === 0)
 
 /** The columns of one series, from its first member up to its first gap. */
 function series(names: readonly string[], placeOf: (plainName: string) => number | undefined) {
