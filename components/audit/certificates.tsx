@@ -4,6 +4,7 @@ import type { SubmitEvent } from 'react'
 import { MAX_DRAW } from '@/core/audit/bound'
 import { useTRPC } from '../shell/api'
 import { drawPath, releasesPath } from '../shell/paths'
+import { Only } from '../shell/only'
 import { Button, LinkButton } from '../ui/button'
 import { Field, numberIn } from '../ui/field'
 import { Notice } from '../ui/notice'
@@ -59,7 +60,9 @@ export function Certificates({ dataset }: { dataset: string }) {
       <div className="grid items-start gap-4 md:grid-cols-[2fr_1fr]">
         <Card title="Certify a release">
           {names.length > 0 ? (
-            <PlanForm key={names[0]} dataset={dataset} releases={names} />
+            <Only by="admin">
+              <PlanForm key={names[0]} dataset={dataset} releases={names} />
+            </Only>
           ) : (
             <Empty
               title="No release yet"
@@ -70,7 +73,9 @@ export function Certificates({ dataset }: { dataset: string }) {
           )}
         </Card>
         <Card title="Audit the rejects">
-          <RejectsForm dataset={dataset} />
+          <Only by="admin">
+            <RejectsForm dataset={dataset} />
+          </Only>
         </Card>
       </div>
     </>

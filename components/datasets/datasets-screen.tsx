@@ -5,6 +5,7 @@ import Link from 'next/link'
 import { useSearchParams } from 'next/navigation'
 import { useTRPC, type Outputs } from '../shell/api'
 import { datasetPath } from '../shell/paths'
+import { Only } from '../shell/only'
 import { SimulatedBadge } from '../ui/badge'
 import { count, words } from '../ui/format'
 import { Card, Page } from '../ui/page'
@@ -37,7 +38,9 @@ export function DatasetsScreen() {
   return (
     <Page title="Datasets">
       <Card title={into ? `Import into ${into}` : 'Import'}>
-        <Importer />
+        <Only by="admin">
+          <Importer />
+        </Only>
       </Card>
       <Card title="All datasets" flush>
         {!datasets.data ? (

@@ -16,7 +16,7 @@ export function UnsavedVerdicts() {
     <div className="flex max-h-40 shrink-0 flex-col gap-1 overflow-y-auto border-b p-1.5">
       {trouble && (
         <Notice tone="warn" busy>
-          {trouble} {plural(pending.length, 'verdict')} will be sent when it answers
+          {trouble} {plural(pending.length, 'verdict')} will be sent when that is over
           {volatile ? ': keep this tab open.' : ', even after a reload.'}
         </Notice>
       )}

@@ -6,6 +6,7 @@ import { changeKindSchema } from '@/core/release/diff'
 import type { ReleaseRecord } from '@/core/release/release'
 import { useTRPC } from '../shell/api'
 import { releasePath } from '../shell/paths'
+import { Only } from '../shell/only'
 import { SimulatedBadge } from '../ui/badge'
 import { count } from '../ui/format'
 import { Card, Page } from '../ui/page'
@@ -62,7 +63,9 @@ export function ReleasesScreen({ dataset }: { dataset: string }) {
       )}
       <Card title="Freeze a release" aside={last && `Starts from the policy of ${last.name}`}>
         {releases.data ? (
-          <FreezeForm key={last?.id} dataset={dataset} last={last?.policy} />
+          <Only by="admin">
+            <FreezeForm key={last?.id} dataset={dataset} last={last?.policy} />
+          </Only>
         ) : (
           <Awaiting what="releases" query={releases} />
         )}

@@ -33,7 +33,8 @@ export function EndOfQueue({ dataset, given, withOthers }: Props) {
 }
 
 const fills: Record<TeamQueue, string> = {
-  disputes: 'Samples come here when their reviewers disagree.',
+  disputes:
+    'Samples come here when their reviewers disagree. Those that you have reviewed wait for someone else.',
   second:
     'Samples come here when they are to be reviewed twice and another reviewer has been first.',
   flagged: 'Samples come here when a reviewer flags them with F.',
@@ -43,7 +44,7 @@ export function EmptyTeamQueue({ dataset, queue }: { dataset: string; queue: Tea
   return (
     <Empty
       icon={CircleCheck}
-      title="Nothing waits here"
+      title="Nothing waits here for you"
       action={<LinkButton href={reviewPath(dataset)}>Review all samples</LinkButton>}
     >
       {fills[queue]}

@@ -3,6 +3,7 @@ import { memo, useCallback, useEffect, useState } from 'react'
 import { isVerdict } from '@/core/review/review'
 import { NoSamples } from '../samples/no-samples'
 import { useTRPC } from '../shell/api'
+import { useIsAllowed } from '../shell/me'
 import { RawLatex } from '../text/math-text'
 import { Awaiting } from '../ui/placeholder'
 import { Bar } from './bar'
@@ -35,6 +36,7 @@ export const QueueReview = memo(function QueueReview({ opening, standby }: Props
   const queue = useQueue(opening)
   const { query, sample: loaded, isWhole } = useSample(dataset, queue.current)
   const sample = queue.isSettled ? loaded : undefined
+  const mayReview = useIsAllowed('reviewer')
   const verdicts = useVerdicts(dataset)
   const [overlays, setOverlays] = useState(true)
   const onOverlays = useCallback(() => setOverlays((shown) => !shown), [])
@@ -91,7 +93,13 @@ export const QueueReview = memo(function QueueReview({ opening, standby }: Props
       >
         {opening.path && !sample && standIn()}
       </Deck>
-      {!sample ? (
+      {!mayReview ? (
+        <Bar>
+          <p className="text-soft">
+            As a viewer you give no verdicts. J and K move through the queue.
+          </p>
+        </Bar>
+      ) : !sample ? (
         <Bar>{lastVerdict}</Bar>
       ) : sample.blind ? (
         <BlindBar key={sample.id} sample={sample} barred={barred} onSay={say}>

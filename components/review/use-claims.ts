@@ -1,26 +1,30 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import { useOutbox } from '../outbox/outbox-provider'
 import { useTRPCClient } from '../shell/api'
+import { useIsAllowed } from '../shell/me'
 import { createClaims, type Claims, type Purpose } from './claims'
 import type { QueueName } from './queue-address'
 
 const RENEW_MS = 60_000
 const TIMEOUT_MS = 10_000
 
-/** Each opening of a queue has leases of its own, which end with it. */
+/** Each opening of a queue has leases of its own, which end with it. A viewer needs none. */
 export function useClaims(name: QueueName) {
   const [client, outbox] = [useTRPCClient(), useOutbox()]
+  const mayLease = useIsAllowed('reviewer')
   const leases = useMemo(
     () =>
       createClaims({
-        send: (request) =>
-          client.review.claim.mutate(
-            { dataset: name.dataset, ...request },
-            { signal: AbortSignal.timeout(TIMEOUT_MS) },
-          ),
+        send: async (request) =>
+          mayLease
+            ? client.review.claim.mutate(
+                { dataset: name.dataset, ...request },
+                { signal: AbortSignal.timeout(TIMEOUT_MS) },
+              )
+            : request.ids.map((id) => ({ id, status: 'yours' })),
         awaitsSaving: (id) => outbox.getState().pending.some(({ sampleId }) => sampleId === id),
       }),
-    [name, client, outbox],
+    [name, client, outbox, mayLease],
   )
   useEffect(() => () => void leases.releaseAll(), [leases])
   return { leases, ...useSyncExternalStore(leases.subscribe, leases.getState) }

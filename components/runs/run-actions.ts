@@ -15,6 +15,7 @@ export interface RunActions {
   rerunSelection(request: {
     selection: Pick<Inputs['review']['queue'], 'dataset' | 'filter'>
     endpoint: string
+    budget: Budget
   }): Promise<Outcome<{ id: number }>>
   pause(run: number): Promise<Outcome<void>>
   resume(run: number, budget: Budget): Promise<Outcome<void>>

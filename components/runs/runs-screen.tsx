@@ -5,6 +5,7 @@ import Link from 'next/link'
 import { useState } from 'react'
 import { useTRPC } from '../shell/api'
 import { datasetPath, runPath } from '../shell/paths'
+import { Only } from '../shell/only'
 import { LinkButton } from '../ui/button'
 import { count } from '../ui/format'
 import { Card, Page } from '../ui/page'
@@ -70,7 +71,9 @@ export function RunsScreen({ dataset }: { dataset: string }) {
       actions={<LinkButton href={`${datasetPath(dataset)}/operators`}>Operator library</LinkButton>}
     >
       <Card title="Launch a run">
-        <LaunchForm dataset={dataset} />
+        <Only by="admin">
+          <LaunchForm dataset={dataset} />
+        </Only>
       </Card>
       {compared.length === 2 && <CompareRuns runs={compared.toReversed()} />}
       <Card title="Recent runs" aside="Tick two to compare them" flush>

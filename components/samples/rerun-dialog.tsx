@@ -1,12 +1,13 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
+import { BudgetFields, budgetIn } from '../runs/launch/budget-fields'
 import { unwrap, useRunActions } from '../runs/run-actions'
 import { useTRPC, type Inputs } from '../shell/api'
 import { runPath } from '../shell/paths'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Field, textIn } from '../ui/field'
-import { plural } from '../ui/format'
+import { count, plural } from '../ui/format'
 import { Notice } from '../ui/notice'
 import { describeFilter } from './sample-filter'
 
@@ -20,7 +21,14 @@ export function RerunDialog({ selection, total, onClose }: Props) {
   const [actions, router] = [useRunActions(), useRouter()]
   const endpoints = useQuery(useTRPC().endpoints.list.queryOptions())
   const rerun = useMutation({
-    mutationFn: (endpoint: string) => unwrap(actions.rerunSelection({ selection, endpoint })),
+    mutationFn: (form: HTMLFormElement) =>
+      unwrap(
+        actions.rerunSelection({
+          selection,
+          endpoint: textIn(form, 'endpoint'),
+          budget: budgetIn(form),
+        }),
+      ),
     onSuccess: ({ id }) => router.push(runPath(selection.dataset, id)),
   })
   const error = rerun.error ?? endpoints.error
@@ -31,13 +39,13 @@ export function RerunDialog({ selection, total, onClose }: Props) {
         className="flex flex-col gap-3"
         onSubmit={(event) => {
           event.preventDefault()
-          rerun.mutate(textIn(event.currentTarget, 'endpoint'))
+          rerun.mutate(event.currentTarget)
         }}
       >
-        <p className="font-medium wrap-anywhere">{describeFilter(selection.filter)}</p>
+        <p className="font-medium wrap-anywhere">Listed by: {describeFilter(selection.filter)}</p>
         <p className="text-soft">
-          Each is verified anew, which takes several model calls. Earlier attempts and reviews are
-          kept. You can pause or cancel the run on its page.
+          Each is verified anew, at four or more model calls a sample: {count(4 * total)} or more in
+          all. Earlier attempts and reviews are kept. You can pause or cancel the run on its page.
         </p>
         <Field label="Endpoint">
           <select name="endpoint" required>
@@ -49,6 +57,7 @@ export function RerunDialog({ selection, total, onClose }: Props) {
             ))}
           </select>
         </Field>
+        <BudgetFields />
         {error && <Notice tone="bad">{error.message}</Notice>}
         <Button
           type="submit"

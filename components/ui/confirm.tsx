@@ -15,7 +15,7 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Props) 
     <Dialog title={title} onClose={onClose}>
       <p className="text-soft">{children}</p>
       <div className="mt-4 flex justify-end gap-2">
-        <Button onClick={onClose}>Keep it</Button>
+        <Button onClick={onClose}>Go back</Button>
         <Button
           variant="danger"
           onClick={() => {

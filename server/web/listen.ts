@@ -41,7 +41,7 @@ export async function listen(
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new InputError(
       error.code === 'EADDRINUSE'
-        ? `Port ${port} is in use. Choose another: npm start -- --port ${port + 1}`
+        ? `Port ${port} is in use. Choose another with --port ${port + 1}, or npm start -- --port ${port + 1}`
         : `Cannot listen on ${host}, port ${port}: ${error.message}`,
     )
   })

@@ -4,7 +4,7 @@ import type { Policy } from '@/core/review/policy'
 import { teamQueueSchema } from '@/core/review/review'
 import { useOutboxState } from '../../outbox/outbox-provider'
 import { useTRPC } from '../../shell/api'
-import { useMe } from '../../shell/me'
+import { useIsAllowed, useMe } from '../../shell/me'
 import { Button, LinkButton } from '../../ui/button'
 import { Dialog } from '../../ui/dialog'
 import { Field, numberIn, textIn } from '../../ui/field'
@@ -43,6 +43,7 @@ function NameForm({ reviewer, onLeave }: { reviewer: string; onLeave: () => Prom
 function PolicyForm(props: { dataset: string; policy: Policy; onSaved: () => void }) {
   const { dataset, policy, onSaved } = props
   const [trpc, queries] = [useTRPC(), useQueryClient()]
+  const maySet = useIsAllowed('admin')
   const save = useMutation(
     trpc.review.savePolicy.mutationOptions({
       onSuccess() {
@@ -62,7 +63,7 @@ function PolicyForm(props: { dataset: string; policy: Policy; onSaved: () => voi
     <form onSubmit={submit} className="space-y-2.5 border-t pt-3">
       <h3 className="caption">For everyone who reviews {dataset}</h3>
       <label className="flex items-center gap-2">
-        <input type="checkbox" name="blind" defaultChecked={policy.blind} />
+        <input disabled={!maySet} type="checkbox" name="blind" defaultChecked={policy.blind} />
         Blind: a reviewer answers before seeing the model’s answer
       </label>
       <div className="flex items-center justify-between">
@@ -70,6 +71,7 @@ function PolicyForm(props: { dataset: string; policy: Policy; onSaved: () => voi
           Review twice
           <input
             name="twice"
+            disabled={!maySet}
             type="number"
             min={0}
             max={100}
@@ -79,9 +81,11 @@ function PolicyForm(props: { dataset: string; policy: Policy; onSaved: () => voi
           />
           % of the samples
         </label>
-        <Button type="submit" busy={save.isPending}>
-          Save policy
-        </Button>
+        {maySet && (
+          <Button type="submit" busy={save.isPending}>
+            Save policy
+          </Button>
+        )}
       </div>
       {save.error && <Notice tone="bad">{save.error.message}</Notice>}
     </form>

@@ -1,6 +1,9 @@
-import { budgets } from '@/core/budget'
-import { Field } from '../../ui/field'
+import { budgets, type Budget } from '@/core/budget'
+import { Field, numberIn } from '../../ui/field'
 import { FIELD_ROW, NumberField } from './parts'
+
+export const budgetIn = (form: HTMLFormElement): Budget =>
+  Object.fromEntries(Object.keys(budgets).map((name) => [name, numberIn(form, name)]))
 
 export function BudgetFields() {
   const shared = { hint: 'Pauses when spent', fallback: 'None' }

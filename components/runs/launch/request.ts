@@ -1,6 +1,7 @@
 import type { LaunchRequest } from '@/core/run-settings'
 import { roles } from '@/core/trace/model'
 import { numberIn, textIn } from '../../ui/field'
+import { budgetIn } from './budget-fields'
 
 /** What the launch form's fields say. The server checks it, and fills in what is left out. */
 export function requestIn(form: HTMLFormElement): Omit<LaunchRequest, 'dataset'> {
@@ -11,7 +12,7 @@ export function requestIn(form: HTMLFormElement): Omit<LaunchRequest, 'dataset'>
     Object.fromEntries(names.map((name) => [name, numberIn(form, name)]))
   return {
     ...numbers('limit', 'concurrency', 'maxTokens'),
-    ...numbers('maxCalls', 'maxTotalTokens', 'maxCost'),
+    ...budgetIn(form),
     ...numbers('candidates', 'keep', 'rewrites', 'rounds', 'draws'),
     mode: text('mode'),
     endpoint: text('endpoint'),

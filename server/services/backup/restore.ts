@@ -128,6 +128,7 @@ export async function restore(
     for (const migration of later) await apply(client, migration)
     // The original may still be at work, and two copies of a run would buy each call twice.
     await client.query(`
+      DELETE FROM "Lease";
       UPDATE "Run" SET state = 'paused', reason = 'It was restored from a backup.' WHERE state = 'running'`)
     await client.query('COMMIT')
     return contentsOf(manifest)

@@ -155,3 +155,11 @@ test('a bulk re-run that broke off is queued whole by resume, and so is a cancel
   await finishCancels(wb, new AbortController().signal)
   expect(await pending()).toBe(0)
 })
+
+test('a re-run of a selection keeps its budget', async () => {
+  await verify('budgeted', 2)
+  const request = { selection: { dataset: 'budgeted', filter: {} }, endpoint }
+  await expect(rerunSelection(wb, { ...request, budget: { maxCost: 1 } })).rejects.toThrow('prices')
+  const { id } = await rerunSelection(wb, { ...request, budget: { maxCalls: 3 } })
+  expect(await wb.db.run.findUnique({ where: { id } })).toMatchObject({ maxCalls: 3 })
+})

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { contractSchema } from '@/core/answers'
+import { budgetSchema } from '@/core/budget'
 import { InputError } from '@/core/errors'
 import { callsBefore, rerunRequestSchema, type RerunRequest } from '@/core/review/rerun'
 import { runSettingsSchema, thresholdsSchema, type Thresholds } from '@/core/run-settings'
@@ -8,7 +9,7 @@ import type { Workbench } from '@/server/workbench'
 import { addAttempts, evolutionEvents } from '../attempts'
 import { selectedIds, selectionSchema } from '../browse/selection'
 import { freezeSettings } from './freeze-settings'
-import { startRun } from './launch'
+import { checkBudget, startRun } from './launch'
 import { queueing, queueWork } from './queue-work'
 import { lockSamples } from '../settle'
 import { unpackTrace } from '../traces'
@@ -79,7 +80,11 @@ export async function rerunSample(wb: Workbench, input: RerunRequest): Promise<{
   })
 }
 
-const selectionRerunSchema = z.object({ selection: selectionSchema, endpoint: z.string().min(1) })
+const selectionRerunSchema = z.object({
+  selection: selectionSchema,
+  endpoint: z.string().min(1),
+  budget: budgetSchema.default({}),
+})
 export type SelectionRerun = z.input<typeof selectionRerunSchema>
 
 /** Verifies all the samples of a selection anew, in one run. */
@@ -88,17 +93,18 @@ export async function rerunSelection(
   input: SelectionRerun,
 ): Promise<{ id: number }> {
   const { db } = wb
-  const { selection, endpoint } = selectionRerunSchema.parse(input)
+  const { selection, endpoint, budget } = selectionRerunSchema.parse(input)
   const { datasetId, ids } = await selectedIds(wb, selection)
   const samples = await db.$queryRaw<{ id: number; runId: number | null }[]>`
     SELECT id, "runId" FROM "Sample" WHERE id = ANY(${ids}::int[]) ORDER BY id`
   if (samples.length === 0) throw new InputError('No sample fits this selection.')
   const frozen = await settingsAfter(wb, [...new Set(samples.map(({ runId }) => runId))], endpoint)
+  checkBudget(budget, frozen.settings)
 
   // The selection is stored whole with its run, so that `resume` can finish the queueing.
   const id = await db.$transaction(async (tx) => {
     const { id } = await tx.run.create({
-      data: { datasetId, mode: 'rerun', ...frozen, ...queueing },
+      data: { datasetId, mode: 'rerun', ...frozen, ...budget, ...queueing },
     })
     await tx.$executeRaw`
       INSERT INTO "RerunTarget" ("runId", "sampleId")
