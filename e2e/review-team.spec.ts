@@ -66,6 +66,11 @@ test('two reviewers share a queue, review twice and blind, and a ruling settles 
     await onScreen(second, 1)
     await second.keyboard.type('x1')
     await expect(second.getByText('2 of 6')).toBeVisible()
+    await expect(second.getByLabel('Your answer')).toBeFocused()
+    await expect(async () => {
+      await second.keyboard.press('Shift+Enter')
+      await expect(region(second, 'Answer')).toContainText('Could not tell', { timeout: 3000 })
+    }).toPass()
     await expect(saveStatus(second)).toHaveText('Saved')
   })
 

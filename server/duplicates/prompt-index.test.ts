@@ -4,8 +4,7 @@ import { blankFigure } from '@/test/replies'
 import { temporaryWorkbench } from '@/test/workbench'
 import { promptIndex } from './prompt-index'
 
-// Set it to an empty database to run these on a PostgreSQL server.
-const wb = await temporaryWorkbench({ databaseUrl: process.env.TEST_DATABASE_URL })
+const wb = await temporaryWorkbench()
 afterAll(() => wb.close())
 const { db } = wb
 const index = promptIndex(db, wb.images)

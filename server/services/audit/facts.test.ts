@@ -4,7 +4,8 @@ import { lookUpTrace } from '@/test/traces'
 import { temporaryWorkbench } from '@/test/workbench'
 import { factsOf } from './facts'
 
-const wb = await temporaryWorkbench()
+// On a shared server, other tests' open transactions would have more samples read again.
+const wb = await temporaryWorkbench({ databaseUrl: undefined })
 afterAll(() => wb.close())
 
 /** Another client has nothing in memory, as after a start. */
@@ -13,6 +14,7 @@ async function afterStart() {
   return table
     .tally()
     .map(([{ topic, reviewed }, count]) => `${count} ${topic} ${reviewed?.isWrong}`)
+    .sort()
 }
 
 it('stores the facts, reads only changes after a start, and trusts none that were restored', async () => {
@@ -30,7 +32,7 @@ it('stores the facts, reads only changes after a start, and trusts none that wer
   // No import does this. It shows which samples are read again.
   await wb.db.seed.updateMany({ data: { extra: { topic: 'read again' } } })
   await addReview(wb, first, 'reject')
-  expect(await afterStart()).toEqual(['4999 unstated undefined', '1 read again true'])
+  expect(await afterStart()).toEqual(['1 read again true', '4999 unstated undefined'])
 
   await wb.db.$executeRaw`UPDATE "AuditFacts" SET mark = mark`
   expect(await afterStart()).toEqual(['1 read again true', '4999 read again undefined'])

@@ -76,7 +76,7 @@ async function expectAlike(filter) {
 }
 
 beforeAll(async () => {
-  wb = await temporaryWorkbench({ databaseUrl: process.env.TEST_DATABASE_URL })
+  wb = await temporaryWorkbench()
   const { id: datasetId } = await ensureDataset(wb.db, dataset)
   const run = await wb.db.run.create({
     data: { datasetId, mode: 'evolve', state: 'done', settings: {} },

@@ -16,7 +16,6 @@ export const taskSchema = z
     choices: z.array(z.string()).nullish(),
   })
   .catchall(json)
-type Task = z.infer<typeof taskSchema>
 
 const citationSchema = z.object({
   source: z.string().default(''),
