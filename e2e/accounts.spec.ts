@@ -112,7 +112,7 @@ test('the first admin invites a reviewer, who rules, and a viewer, who cannot', 
 
   await test.step('the viewer reads, and is refused the rest', async () => {
     await page.goto(`${REVIEW}?sample=${waiting.id}`)
-    await onScreen(page, 1)
+    await expect(page.getByRole('article', { name: `Sample ${waiting.id}` })).toBeVisible()
     await page.keyboard.press('a')
     await expect(page.getByText('As a viewer you give no verdicts')).toBeVisible()
     await page.goto('/datasets')

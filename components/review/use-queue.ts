@@ -77,7 +77,7 @@ export function useQueue({ path, name, start }: Opening) {
       asListed,
     ),
   )
-  const before = first?.previous ? counted.data?.before : origin
+  const before = first?.previous ? counted.data?.before : first && origin
   const after = first?.next ? counted.data?.after : 0
 
   const moveTo = (target: number, seeking = false) => {
