@@ -15,10 +15,11 @@ async function storeSeeds(
   changed: Set<Prepared>,
 ) {
   const keys = rows.map(({ key }) => incompletePart(key))
+  // The subquery hides the dataset from the planner, which would take a new one for empty and scan it.
   const found = await tx.$queryRaw<{ id: number; key: string; missingImages: string[] }[]>`
     SELECT seed.* FROM unnest(${[...new Set(keys)]}::text[]) AS start, LATERAL (
       SELECT id, key, "missingImages" FROM "Seed"
-      WHERE "datasetId" = ${datasetId} AND key >= start AND key < start || 'g' OFFSET 0
+      WHERE "datasetId" = (SELECT ${datasetId}::int) AND key >= start AND key < start || 'g' OFFSET 0
     ) seed`
   const stored = new Map(found.map((seed) => [seed.key, seed]))
   const wordings = new Set(found.map(({ key }) => incompletePart(key)))
