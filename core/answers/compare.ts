@@ -77,6 +77,10 @@ function amountsIn(value: Value): Expression[] {
 export const compareAnswers = (a: string, b: string, contract: Contract): Comparison =>
   compareTexts(a, b, contract, false)
 
+/** Whether two stored answers are one label: the very same text is, even where it cannot be read. */
+export const sameLabel = (a: string | null, b: string | null, contract: Contract): boolean =>
+  a !== null && b !== null && (a === b || compareAnswers(a, b, contract).outcome === 'equal')
+
 /**
  * As `compareAnswers`, but a supplied `25.1327` agrees with `8π` to its own digits. This is for
  * finding label conflicts, and never for a vote, a gate or a reward.

@@ -1,6 +1,5 @@
 export { answerFormat } from './answer-format'
-export { agreesWithSupplied, compareAnswers } from './compare'
-
+export { agreesWithSupplied, compareAnswers, sameLabel } from './compare'
 export { contractKinds, contractKindSchema, contractSchema, hasChecker } from './contract'
 export type { Contract, ContractKind } from './contract'
 export { evaluate } from './evaluate'

@@ -1,4 +1,5 @@
 import type { Contract } from '@/core/answers'
+import { isDecided } from '@/core/review/review'
 import type { TraceEvent } from '@/core/trace/events'
 import { finalAnswerOf } from '@/core/verify/final-answer'
 import { profileOf, profileSchema, type Profile } from './gate'
@@ -16,7 +17,7 @@ export function digestOf(
   events: readonly TraceEvent[],
   contract: Contract,
 ): string | null {
-  if (verdict !== 'accepted' && verdict !== 'rejected') return null
+  if (!isDecided(verdict)) return null
   const final = finalAnswerOf(events, contract)
   const profile = JSON.stringify(profileOf(events, final, answer))
   return `${DIGEST_VERSION}${final ? patternOf(events, final) : 0} ${profile}`

@@ -1,10 +1,10 @@
 import { z } from 'zod'
+import { sameLabel } from '@/core/answers'
 import { thresholdsSchema } from '@/core/run-settings'
 import { answerChecks, checkNameSchema, questionChecks } from '@/core/trace/checks'
 import type { Check, CheckName } from '@/core/trace/checks'
 import { checksOf, type TraceEvent } from '@/core/trace/events'
 import { rules } from '@/core/verify/answer-gate'
-import { sameAnswer } from '@/core/verify/clusters'
 import type { FinalAnswer } from '@/core/verify/final-answer'
 
 /** Without the schema check there may be no answer at all, so that one stays on. */
@@ -45,11 +45,7 @@ export function profileOf(
   }
   checksOf(events).forEach(note)
   // An imported source may have chosen another answer than the one that our gate would judge.
-  if (
-    !final ||
-    !answer ||
-    !(final.answer === answer || sameAnswer(final.answer, answer, final.contract))
-  ) {
+  if (!final || !answer || !sameLabel(final.answer, answer, final.contract)) {
     for (const name of answerChecks) profile[name] ??= 'unknown'
     return profile
   }

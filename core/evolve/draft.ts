@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { compareAnswers, inferContract, readAnswer, type Contract } from '@/core/answers'
+import { sameLabel, inferContract, readAnswer, type Contract } from '@/core/answers'
 import { shortText } from '@/core/protocol/fields'
 import { optionLetter } from '@/core/protocol/problem'
 import { seededRandom } from '@/core/random'
@@ -48,8 +48,7 @@ function withoutLetters(choices: string[]): string[] {
   return bare.every((choice, index) => choice !== choices[index]) ? bare : choices
 }
 
-const isSame = (a: string, b: string) =>
-  a === b || compareAnswers(a, b, { kind: 'expression', ordered: true }).outcome === 'equal'
+const isSame = (a: string, b: string) => sameLabel(a, b, { kind: 'expression', ordered: true })
 
 /** A rule reads only the first word of "percentage points". */
 const isSameUnit = (given: string, stated: string) =>

@@ -6,6 +6,10 @@ export const verdictSchema = z.enum(['pending', 'accepted', 'rejected', 'failed'
 /** The machine's word on a sample, or an imported source's claim. */
 export type Verdict = z.infer<typeof verdictSchema>
 
+/** Whether the machine came to a word on it. A failed or pending attempt says nothing. */
+export const isDecided = (verdict: string): boolean =>
+  verdict === 'accepted' || verdict === 'rejected'
+
 export const stateSchema = z.enum(['in', 'held', 'out'])
 /** Whether a sample may reach a trainer, once reviews and doubts are counted. */
 export type State = z.infer<typeof stateSchema>

@@ -1,6 +1,13 @@
-import { agreesWithSupplied, compareAnswers, hasChecker, type Contract } from '@/core/answers'
+import {
+  agreesWithSupplied,
+  compareAnswers,
+  hasChecker,
+  sameLabel,
+  type Contract,
+} from '@/core/answers'
 import {
   doubtSchema,
+  isDecided,
   isVerdict,
   type Decision,
   type Doubt,
@@ -48,7 +55,7 @@ export interface Standing<Attempt extends AttemptFacts = AttemptFacts> {
   overridden: boolean
 }
 
-const isComplete = ({ verdict }: AttemptFacts) => verdict === 'accepted' || verdict === 'rejected'
+const isComplete = ({ verdict }: AttemptFacts) => isDecided(verdict)
 const affirms = ({ decision }: ReviewFacts) => decision === 'accept' || decision === 'relabel'
 
 /** What has not been undone, oldest first. */
@@ -77,8 +84,7 @@ export function standingOf<Attempt extends AttemptFacts>(
   facts: SampleFacts<Attempt>,
 ): Standing<Attempt> {
   const { contract, attempts } = facts
-  const same = (a: string | null, b: string | null) =>
-    a !== null && b !== null && (a === b || compareAnswers(a, b, contract).outcome === 'equal')
+  const same = (a: string | null, b: string | null) => sameLabel(a, b, contract)
   // A re-run that failed or is unfinished never replaces a verdict.
   const current = attempts.findLast(isComplete) ?? attempts.at(-1)
   const reviews = decidingReviews(facts.reviews)

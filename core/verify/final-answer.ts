@@ -1,6 +1,6 @@
-import type { Contract } from '@/core/answers'
+import { sameLabel, type Contract } from '@/core/answers'
 import { eventsOf, isUnder, type EventOf, type TraceEvent } from '@/core/trace/events'
-import { clusterHypotheses, sameAnswer } from './clusters'
+import { clusterHypotheses } from './clusters'
 
 /** Where the fresh solvers and the verifier of a revised answer work. */
 export const REVISION = 'revision'
@@ -30,8 +30,7 @@ export function finalAnswerOf(
   const answer = revised ?? clusterHypotheses(hypotheses, contract)[0]?.answer
   if (answer === undefined) return null
 
-  const isIt = (other: string | null) =>
-    other !== null && (other === answer || sameAnswer(other, answer, contract))
+  const isIt = (other: string | null) => sameLabel(other, answer, contract)
   const report = eventsOf(round, 'verifier-report').findLast((report) => isIt(report.answer))
   return {
     answer,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import type { Gate } from '@/core/audit/gate'
 import { InputError } from '@/core/errors'
-import { share } from './support'
+import { repeatable, share } from './support'
 
 export interface GateOptions {
   solverConfidence?: number
@@ -13,11 +13,7 @@ export const withGateOptions = (command: Command): Command =>
   command
     .option('--solver-confidence <p>', 'the least confidence of two agreeing solvers', share)
     .option('--verifier-confidence <p>', "the verifier's least confidence", share)
-    .option(
-      '--without <check>',
-      'switch a check off; repeatable',
-      (text, earlier: string[] = []) => [...earlier, text],
-    )
+    .addOption(repeatable('--without <check>', 'switch a check off'))
 
 /** What was given, on top of an earlier gate where there is one. */
 export async function gateOf(options: GateOptions, base?: Gate | null): Promise<Gate> {

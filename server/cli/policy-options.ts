@@ -1,7 +1,7 @@
-import { Command, Option } from 'commander'
+import type { Command } from 'commander'
 import type { Policy, PolicyRequest } from '@/core/release/policy'
 import { gateOf, withGateOptions, type GateOptions } from './gate-options'
-import { share } from './support'
+import { repeatable, share } from './support'
 
 export interface PolicyOptions extends GateOptions {
   includeSimulated?: boolean
@@ -16,12 +16,6 @@ export interface PolicyOptions extends GateOptions {
   pointerSource?: string[]
   pointerLicence?: string[]
 }
-
-const repeatable = (flags: string, description: string) =>
-  new Option(flags, `${description}; repeatable`).argParser((text, earlier: string[] = []) => [
-    ...earlier,
-    text,
-  ])
 
 export const withPolicyOptions = (command: Command): Command =>
   withGateOptions(command.optionsGroup('Policy:'))

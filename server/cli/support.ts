@@ -98,3 +98,9 @@ export const untilAborted = (signal: AbortSignal): Promise<unknown> =>
   new Promise((resolve) =>
     signal.aborted ? resolve(null) : signal.addEventListener('abort', resolve),
   )
+
+export const repeatable = (flags: string, description: string): Option =>
+  new Option(flags, `${description}; repeatable`).argParser((text, earlier: string[] = []) => [
+    ...earlier,
+    text,
+  ])

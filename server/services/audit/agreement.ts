@@ -1,5 +1,5 @@
 import { agreementOf } from '@/core/audit/alpha'
-import type { ErrorType } from '@/core/review/review'
+import { isDecided, type ErrorType } from '@/core/review/review'
 import type { Db } from '@/server/db/types'
 import type { Reviewed } from './fact-table'
 import { factsOf } from './facts'
@@ -32,7 +32,7 @@ export async function agreementIn(db: Db, dataset: string) {
   const withMachine = new Map<string, string[][]>()
   for (const { machine, said } of samples.flatMap(({ opinions }) => opinions)) {
     amongReviewers.push(said.map(({ verdict }) => verdict))
-    if (machine !== 'accepted' && machine !== 'rejected') continue
+    if (!isDecided(machine)) continue
     for (const { reviewer, verdict } of said) {
       if (!withMachine.has(reviewer)) withMachine.set(reviewer, [])
       withMachine.get(reviewer)!.push([machine, verdict])

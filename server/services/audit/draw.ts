@@ -3,7 +3,6 @@ import { contractSchema } from '@/core/answers'
 import { AUDIT_VERSION, auditOf, drawPlaces, planAudit } from '@/core/audit/audit'
 import type { Audit, AuditGoal, AuditRecord, DrawnRow, ReleaseAudit } from '@/core/audit/audit'
 import { InputError } from '@/core/errors'
-import { releaseRowSchema } from '@/core/release/row'
 import { Counter } from '@/core/release/summary'
 import type { Db, Tx } from '@/server/db/types'
 import { findDataset, lockDataset } from '../datasets'
@@ -11,6 +10,7 @@ import {
   findRelease,
   linesOf,
   listReleases,
+  rowOf,
   rowSetOf,
   rowsOf,
   type Release,
@@ -104,7 +104,7 @@ export async function drawFromRelease({ db, reviewer }: Reviewing, request: Plan
     for (const line of linesOf(page)) {
       const position = positions.get(place++)
       if (position === undefined) continue
-      const { sampleId, attemptId, ...row } = releaseRowSchema.parse(JSON.parse(line))
+      const { sampleId, attemptId, ...row } = rowOf(line)
       const { question, choices, contract, label, overridden } = row
       const images = row.images.map(({ hash }) => hash)
       items[position] = {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { readAnswer } from '@/core/answers'
+import { readAnswer, sameLabel } from '@/core/answers'
 import { auditOf, drawnRowSchema, type Audit } from '@/core/audit/audit'
 import { InputError } from '@/core/errors'
 import { sameAnswer } from '@/core/verify/clusters'
@@ -65,7 +65,7 @@ export function ruleOnItem(
     if (isRight || attemptId === null) return
     // The label may have been mended since the freeze, and this would replace the mender's verdict.
     const { answer } = await tx.sample.findUniqueOrThrow({ where: { id: sampleId } })
-    if (answer !== row.label && !sameAnswer(answer ?? '', row.label, row.contract)) return
+    if (!sameLabel(answer, row.label, row.contract)) return
     // As a ruling: it outranks an earlier accept, and is no opinion to count in agreement.
     await tx.review.create({
       data: {

@@ -1,6 +1,6 @@
 import { bitOf } from '@/core/audit/signs'
 import { UNSTATED } from '@/core/release/policy'
-import { secondLookSchema } from '@/core/review/review'
+import { isDecided, secondLookSchema } from '@/core/review/review'
 import type { Db } from '@/server/db/types'
 import { facetSql } from '../releases/facets'
 import { catchUp, isCurrent } from './digests'
@@ -23,8 +23,6 @@ type Row = [
   passRate: number | null,
   history: History | null,
 ]
-
-const hasVerdict = (verdict: string) => verdict === 'accepted' || verdict === 'rejected'
 
 /** One JSON text for a page: the client is several times slower at building rows. */
 async function rowsOf(db: Db, ids: number[]): Promise<Row[]> {
@@ -71,9 +69,7 @@ function kindOf([
 export async function readFacts(db: Db, table: FactTable, ids: number[]): Promise<void> {
   for (let at = 0; at < ids.length; at += PAGE) {
     const rows = await rowsOf(db, ids.slice(at, at + PAGE))
-    const stale = rows.filter(
-      ([, , , verdict, digest]) => hasVerdict(verdict) && !isCurrent(digest),
-    )
+    const stale = rows.filter(([, , , verdict, digest]) => isDecided(verdict) && !isCurrent(digest))
     const made = await catchUp(
       db,
       stale.map(([, , attemptId]) => attemptId),

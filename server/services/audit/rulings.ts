@@ -1,5 +1,5 @@
+import { sameLabel } from '@/core/answers'
 import { drawnRowSchema } from '@/core/audit/audit'
-import { sameAnswer } from '@/core/verify/clusters'
 import type { Tx } from '@/server/db/types'
 
 /**
@@ -16,7 +16,7 @@ export async function carryRulings(tx: Tx, auditId: number): Promise<void> {
     WHERE ours."auditId" = ${auditId} AND ours."isRight" IS NOT FALSE AND NOT ruled."isRight"`
   for (const { position, ours, label, answer, by } of pairs) {
     const row = drawnRowSchema.parse(ours)
-    if (row.label !== label && !sameAnswer(row.label, label, row.contract)) continue
+    if (!sameLabel(row.label, label, row.contract)) continue
     await tx.auditItem.update({
       where: { auditId_position: { auditId, position } },
       data: { isRight: false, ruledBy: by, answer, answeredBy: by },

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { questionIndex } from '@/core/audit/question-index'
 import { isCopy, PRINT_VERSION, printOf, wordsOf } from '@/server/duplicates/figure-print'
-import { MissingImage } from '@/server/images/errors'
+import { nullIfMissing } from '@/server/images/errors'
 import type { Workbench } from '@/server/workbench'
 import { alignHolds } from './holds'
 
@@ -19,9 +19,7 @@ async function printsOf({ db, images }: Workbench, hashes: string[]) {
   const made = await pLimit(IMAGES_AT_ONCE).map(
     hashes.filter((hash) => !known.has(hash)),
     async (hash) => {
-      const bytes = await images.get(hash).catch((error: unknown) => {
-        if (!(error instanceof MissingImage)) throw error
-      })
+      const bytes = await images.get(hash).catch(nullIfMissing)
       return bytes ? [{ hash, version, bits: await printOf(bytes) }] : []
     },
   )

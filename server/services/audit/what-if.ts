@@ -1,5 +1,6 @@
 import type { Gate } from '@/core/audit/gate'
 import { whatIf, type Audited, type Group } from '@/core/audit/what-if'
+import { isDecided } from '@/core/review/review'
 import type { Db } from '@/server/db/types'
 import { findDataset } from '../datasets'
 import type { Fact, FactTable } from './fact-table'
@@ -13,9 +14,7 @@ function groupOf(table: FactTable, { kind, digest }: Fact): Group {
 
 function groupsOf(table: FactTable): Group[] {
   const groups = new Map<number, Group>()
-  for (const fact of table.where(
-    ({ verdict }) => verdict === 'accepted' || verdict === 'rejected',
-  )) {
+  for (const fact of table.where(({ verdict }) => isDecided(verdict))) {
     const key = fact.digest * table.kinds.texts.length + fact.kind
     if (!groups.has(key)) groups.set(key, groupOf(table, fact))
     groups.get(key)!.ids.push(fact.id)

@@ -64,13 +64,9 @@ const IS_BENCHMARK = 'This dataset is marked as a benchmark. Training on it spoi
 
 async function exportTraining(wb: Workbench, exporter: TrainingExporter, request: ExportRequest) {
   const asked = policyAsked(request)
-  const job = { ...request, exporter, stage: request.stage ?? exporter.stages[0] }
   const { id: datasetId } = await findDataset(wb.db, request.dataset)
-  const isBenchmark = (await wb.db.benchmark.count({ where: { datasetId } })) > 0
-  const noting = (notes: string[], result: ExportResult): ExportResult => ({
-    ...result,
-    notes: [...(isBenchmark ? [IS_BENCHMARK] : []), ...notes, ...result.notes],
-  })
+  const notes = (await wb.db.benchmark.count({ where: { datasetId } })) > 0 ? [IS_BENCHMARK] : []
+  const job = { ...request, exporter, notes, stage: request.stage ?? exporter.stages[0] }
   if (request.release !== undefined) {
     const release = await findRelease(wb.db, request.dataset, request.release)
     if (!isDeepStrictEqual(parsePolicy({ ...release.policy, ...asked }), release.policy))
@@ -78,16 +74,13 @@ async function exportTraining(wb: Workbench, exporter: TrainingExporter, request
         `The policy of ${release.name} is frozen. Freeze a new release to change it.`,
       )
     // The `rows` format is the release's record, and no trainer's.
-    const notes = job.stage ? await checkSinceFreeze(wb, datasetId, release) : []
-    return noting(notes, await exportRows(wb, job, (write) => write(rowSetOf(wb.db, release))))
+    if (job.stage) notes.push(...(await checkSinceFreeze(wb, datasetId, release)))
+    return exportRows(wb, job, (write) => write(rowSetOf(wb.db, release)))
   }
   const policy = parsePolicy(asked)
   const selected = await selectedOf(wb, request.dataset, request.selection)
   const options = { ...request, evidence: job.stage !== 'rl' }
-  return noting(
-    [],
-    await exportRows(wb, job, (write) => withDraft(wb, selected, policy, options, write)),
-  )
+  return exportRows(wb, job, (write) => withDraft(wb, selected, policy, options, write))
 }
 
 async function exportRecords(

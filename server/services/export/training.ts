@@ -14,6 +14,8 @@ interface Job extends Watcher {
   /** Undefined for a format that takes the rows of both. */
   stage: Stage | undefined
   out: string
+  /** What its user should hear first. */
+  notes: string[]
 }
 
 function leftOutOf(summary: Summary, stage: Stage | undefined) {
@@ -42,7 +44,7 @@ export async function exportRows(
 ) {
   const { exporter, stage, signal, onProgress } = job
   const read = imageReader(wb)
-  const notes = new Set<string>()
+  const notes = new Set(job.notes)
   const split = { train: 0, validation: 0 }
   let rows = 0
   let leftOut: Summary['leftOut'] = []

@@ -3,7 +3,7 @@ import { Prisma } from '@/server/db/generated/client'
 import type { Db, Tx } from '@/server/db/types'
 import { mapAhead } from '@/server/formats/ahead'
 import { facetSql } from './facets'
-import { PAGE, sampleIdsAfter, type Selected } from './selected'
+import { idPages, PAGE, type Selected } from './selected'
 
 type Derived = 'contract' | 'images' | 'label' | 'evidence' | 'labelledBy' | 'unfit' | 'split'
 
@@ -62,11 +62,7 @@ async function load(db: Db | Tx, ids: number[]): Promise<Candidate[]> {
 
 /** The selected samples in order, a page at a time. They may change meanwhile: see `changesSince`. */
 export function candidatePages(db: Db, selected: Selected): AsyncGenerator<Candidate[]> {
-  async function* idPages() {
-    const idsAfter = (id: number) => sampleIdsAfter(db, selected, id)
-    for (let ids = await idsAfter(0); ids.length > 0; ids = await idsAfter(ids.at(-1)!)) yield ids
-  }
-  return mapAhead(idPages(), (ids) => load(db, ids), 2)
+  return mapAhead(idPages(db, selected), (ids) => load(db, ids), 2)
 }
 
 /** The oldest transaction that may still write. Whatever is written later is by it or a younger one. */

@@ -28,7 +28,7 @@ export function idsAfter(ids: readonly number[], gt: number): number[] {
   return start < 0 ? [] : ids.slice(start, start + PAGE)
 }
 
-export async function sampleIdsAfter(db: Db, { dataset, ids }: Selected, gt: number) {
+async function sampleIdsAfter(db: Db, { dataset, ids }: Selected, gt: number) {
   if (ids) return idsAfter(ids, gt)
   const samples = await db.sample.findMany({
     where: { datasetId: dataset.id, id: { gt } },
@@ -37,6 +37,12 @@ export async function sampleIdsAfter(db: Db, { dataset, ids }: Selected, gt: num
     take: PAGE,
   })
   return samples.map(({ id }) => id)
+}
+
+/** The selected samples' ids in order, a page at a time. */
+export async function* idPages(db: Db, selected: Selected): AsyncGenerator<number[]> {
+  const after = (id: number) => sampleIdsAfter(db, selected, id)
+  for (let ids = await after(0); ids.length > 0; ids = await after(ids.at(-1)!)) yield ids
 }
 
 /** The seeds of these samples, in order. */

@@ -1,9 +1,8 @@
+import { sameLabel } from '@/core/answers'
 import { InputError } from '@/core/errors'
-import { releaseRowSchema } from '@/core/release/row'
-import { sameAnswer } from '@/core/verify/clusters'
 import type { Workbench } from '@/server/workbench'
 import { screening } from '../audit/screen'
-import { linesOf, rowSetOf, type Release } from './stored'
+import { linesOf, rowOf, rowSetOf, type Release } from './stored'
 
 /**
  * A release never changes, but what is known of its rows does. Gives what its trainer should hear,
@@ -22,12 +21,12 @@ export async function checkSinceFreeze(wb: Workbench, datasetId: number, release
   const screen = await screening(wb, datasetId)
   let [hits, overturned] = [0, 0]
   for await (const page of rowSetOf(db, release).pages()) {
-    const rows = linesOf(page).map((line) => releaseRowSchema.parse(JSON.parse(line)))
+    const rows = linesOf(page).map(rowOf)
     hits += (await screen(rows)).size
     overturned += rows.filter(({ sampleId, label, contract }) => {
-      const { decision, answer } = verdicts.get(sampleId) ?? {}
+      const { decision, answer = null } = verdicts.get(sampleId) ?? {}
       if (decision !== 'relabel') return decision !== undefined
-      return answer !== label && !sameAnswer(answer ?? '', label, contract)
+      return !sameLabel(answer, label, contract)
     }).length
   }
   if (hits > 0) {

@@ -74,7 +74,7 @@ export function rowSetOf(db: Db, release: Release): RowSet<Release> {
 
 export const linesOf = (page: string): string[] => page.slice(0, -1).split('\n')
 
-const rowOf = (line: string) => releaseRowSchema.parse(JSON.parse(line))
+export const rowOf = (line: string): ReleaseRow => releaseRowSchema.parse(JSON.parse(line))
 
 export async function* rowsOf({ pages }: RowSet): AsyncGenerator<ReleaseRow, void> {
   for await (const page of pages()) for (const line of linesOf(page)) yield rowOf(line)

@@ -2,12 +2,11 @@ import { optionLetter } from '@/core/protocol/problem'
 import type { Db } from '@/server/db/types'
 import type { TableRow } from '@/server/formats/export/exporter'
 import { SEED_QUESTION } from '../settle'
-import { sampleIdsAfter, type Selected } from './selected'
+import { idPages, type Selected } from './selected'
 
 /** Every selected sample, flat, as the lists show it. */
 export async function* tableRows(db: Db, selected: Selected): AsyncGenerator<TableRow> {
-  const idsAfter = (gt: number) => sampleIdsAfter(db, selected, gt)
-  for (let ids = await idsAfter(0); ids.length > 0; ids = await idsAfter(ids.at(-1)!)) {
+  for await (const ids of idPages(db, selected)) {
     const page = await db.sample.findMany({
       where: { id: { in: ids } },
       omit: { rationale: true, contract: true },
